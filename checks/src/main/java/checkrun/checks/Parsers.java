@@ -1,0 +1,93 @@
+package checkrun.checks;
+
+import checkrun.checks.collective.CollectiveTest;
+import checkrun.checks.general.JsonParser;
+import checkrun.checks.general.KeyValueParser;
+import checkrun.checks.general.LinesParser;
+import checkrun.checks.general.RegexParser;
+import checkrun.checks.general.TableParser;
+import checkrun.checks.musa.GmiError;
+import checkrun.checks.musa.GmiList;
+import checkrun.checks.musa.GmiProcessMonitor;
+import checkrun.checks.musa.GmiQuery;
+import checkrun.checks.musa.GmiTable;
+import checkrun.checks.musa.GmiTopology;
+import checkrun.checks.musa.MemcpyTest;
+import checkrun.checks.musa.MtlinkErrors;
+import checkrun.checks.musa.MtlinkStatus;
+import checkrun.checks.musa.MusaInfo;
+import checkrun.checks.musa.MusaVersions;
+import checkrun.checks.network.Bond;
+import checkrun.checks.network.Ibdev2netdev;
+import checkrun.checks.network.IpAddr;
+import checkrun.checks.network.ShowGids;
+import checkrun.checks.network.SysfsInfiniband;
+import checkrun.checks.parser.Parser;
+import checkrun.checks.pci.Lspci;
+import checkrun.checks.pci.SysfsPci;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/** Every parser, by the name that playbooks and {@code checkrun parse} use. */
+public final class Parsers {
+    private static final Map<String, Parser> FIXED = Map.ofEntries(
+            Map.entry("mthreads-gmi/query", GmiError.or(GmiQuery::parse)),
+            Map.entry("mthreads-gmi/list", GmiError.or(GmiList::parse)),
+            Map.entry("mthreads-gmi/table", GmiError.or(GmiTable::parse)),
+            Map.entry("mthreads-gmi/mtlink", GmiError.or(MtlinkStatus::parse)),
+            Map.entry("mthreads-gmi/mtlink-errors", GmiError.or(MtlinkErrors::parse)),
+            Map.entry("mthreads-gmi/topo", GmiError.or(GmiTopology::parse)),
+            Map.entry("mthreads-gmi/pm", GmiError.or(GmiProcessMonitor::parse)),
+            Map.entry("musaInfo", MusaInfo::parse),
+            Map.entry("musa_runtime_version", MusaVersions::parse),
+            Map.entry("muMemcpyTest", MemcpyTest::parse),
+            Map.entry("mccl-tests", Parser.ofBothStreams(CollectiveTest::parse)),
+            Map.entry("nccl-tests", Parser.ofBothStreams(CollectiveTest::parse)),
+            Map.entry("lspci", Lspci::parse),
+            Map.entry("sysfs/pci", SysfsPci::parse),
+            Map.entry("sysfs/infiniband", SysfsInfiniband::parse),
+            Map.entry("ibdev2netdev", Ibdev2netdev::parse),
+            Map.entry("show_gids", ShowGids::parse),
+            Map.entry("bonding", Bond::parse),
+            Map.entry("ip/addr", IpAddr::parse),
+            Map.entry("json", new JsonParser()),
+            Map.entry("lines", new LinesParser()));
+
+    private record Configurable(Set<String> options, Function<Map<String, String>, Parser> create) {}
+
+    private static final Map<String, Configurable> CONFIGURABLE = Map.of(
+            "kv", new Configurable(Set.of("separator"), options -> new KeyValueParser(options.get("separator"))),
+            "table",
+                    new Configurable(
+                            Set.of("separator", "columns"),
+                            options -> new TableParser(options.get("separator"), options.get("columns"))),
+            "regex", new Configurable(Set.of("pattern"), options -> new RegexParser(options.get("pattern"))));
+
+    private Parsers() {}
+
+    public static Set<String> names() {
+        Set<String> names = new TreeSet<>(FIXED.keySet());
+        names.addAll(CONFIGURABLE.keySet());
+        return names;
+    }
+
+    /** Throws IllegalArgumentException if there is no such parser or the options do not suit it. */
+    public static Parser create(String name, Map<String, String> options) {
+        Configurable configurable = CONFIGURABLE.get(name);
+        Set<String> known = configurable == null ? Set.of() : new TreeSet<>(configurable.options());
+        for (String option : options.keySet()) {
+            if (!known.contains(option)) {
+                throw new IllegalArgumentException("parser '" + name + "' has no option '" + option + "'"
+                        + (known.isEmpty() ? "" : "; it takes " + String.join(", ", known)));
+            }
+        }
+        Parser parser =
+                configurable == null ? FIXED.get(name) : configurable.create().apply(options);
+        if (parser == null) {
+            throw new IllegalArgumentException("unknown parser '" + name + "'");
+        }
+        return parser;
+    }
+}

@@ -1,0 +1,5 @@
+/** Parsers for common shapes of text, with which a playbook reads a new tool. */
+@NullMarked
+package checkrun.checks.general;
+
+import org.jspecify.annotations.NullMarked;

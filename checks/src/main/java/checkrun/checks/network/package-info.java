@@ -1,0 +1,5 @@
+/** Interfaces, bonds and RDMA devices. */
+@NullMarked
+package checkrun.checks.network;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package checkrun.checks.parser;
+
+import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/**
+ * Flattens typed facts to maps, lists, longs, doubles, booleans and strings. Record components get snake_case
+ * names, and null ones are left out, so that an expression which reads one is an error and not a pass.
+ */
+public final class Facts {
+    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])");
+
+    private Facts() {}
+
+    public static Object plain(Object value) {
+        if (value instanceof Record record) {
+            return fields(record);
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<String, Object> copy = new LinkedHashMap<>();
+            map.forEach((key, entry) -> {
+                if (entry != null) {
+                    copy.put(String.valueOf(key), plain(entry));
+                }
+            });
+            return copy;
+        }
+        if (value instanceof Collection<?> items) {
+            return items.stream().filter(Objects::nonNull).map(Facts::plain).toList();
+        }
+        if (value instanceof Integer number) {
+            return number.longValue();
+        }
+        if (value instanceof Number number && !(value instanceof Long)) {
+            return number.doubleValue();
+        }
+        return value;
+    }
+
+    private static Map<String, Object> fields(Record record) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (RecordComponent component : record.getClass().getRecordComponents()) {
+            try {
+                Object value = component.getAccessor().invoke(record);
+                if (value != null) {
+                    String name = WORD_START.matcher(component.getName()).replaceAll("_");
+                    fields.put(name.toLowerCase(Locale.ROOT), plain(value));
+                }
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("facts must be public records: " + record.getClass(), e);
+            }
+        }
+        return fields;
+    }
+}

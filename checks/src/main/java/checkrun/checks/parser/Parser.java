@@ -1,0 +1,45 @@
+package checkrun.checks.parser;
+
+/** Turns a tool's output into facts. It knows a format and passes no judgement. */
+@FunctionalInterface
+public interface Parser {
+    /**
+     * Returns records, lists, maps and scalars. What the text does not state is null, never zero or empty.
+     *
+     * @throws UnreadableException if the text is not in this parser's format
+     */
+    Object parse(String text) throws UnreadableException;
+
+    /** Whether the tool's evidence is on stderr too. */
+    default boolean readsStderr() {
+        return false;
+    }
+
+    /** The facts as plain data; see {@link Facts}. */
+    default Object facts(String stdout, String stderr) throws UnreadableException {
+        // Stdout goes last, so that a cut in its final line still shows.
+        String text = readsStderr() && !stderr.isEmpty() ? stderr + "\n" + stdout : stdout;
+        if (text.isBlank()) {
+            throw new UnreadableException("it is empty");
+        }
+        try {
+            return Facts.plain(parse(Text.withoutEscapes(text)));
+        } catch (NumberFormatException e) {
+            throw new UnreadableException("a number is malformed or out of range");
+        }
+    }
+
+    static Parser ofBothStreams(Parser parser) {
+        return new Parser() {
+            @Override
+            public Object parse(String text) throws UnreadableException {
+                return parser.parse(text);
+            }
+
+            @Override
+            public boolean readsStderr() {
+                return true;
+            }
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** What all parsers share. */
+@NullMarked
+package checkrun.checks.parser;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+id: copy
+name: A copy succeeds on every card
+params:
+  engine: {type: string, choices: [DMA, TDM, CE]}
+  gpus_per_node: {type: integer, default: 8}
+  copy_timeout: {type: duration, default: 5m}
+env:
+  MUSA_MEMCPY_PATH: "{{ {'DMA': 1, 'TDM': 2, 'CE': 3}[engine] }}"
+argv: [muMemcpyTest, -f, 1024, -t, 1024, -s, 1]
+timeout: "{{ copy_timeout }}"
+load: true
+parse: muMemcpyTest
+expect:
+  - that: "!has(out.error)"
+    say: "the {{ engine }} copy test fails in the driver: {{ out.error }}"
+    expected: no error
+    observed: "{{ out.error }}"
+    stop: true
+  - each: lists.range(gpus_per_node)
+    as: gpu
+    that: gpu in out.succeeded && !(gpu in out.failed)
+    say: GPU {{ gpu }} did not pass the {{ engine }} copy
+    expected: SUCCESS
+    observed: "{{ gpu in out.failed ? 'a failure' : 'no result for this card' }}"
+if_unreadable:
+  - that: count(stdout, r'\bSUCCESS') == gpus_per_node
+    say: the {{ engine }} copy test prints SUCCESS {{ count(stdout, r'\bSUCCESS') }} times, not {{ gpus_per_node }}
+  - that: count(stdout, 'FAIL') == count(stdout, r'FAIL\w*\s*[:=]\s*0\b')
+    say: the {{ engine }} copy test reports a failure
+    expected: no FAIL
+    observed: "{{ find_all(stdout, '^.*FAIL.*$') }}"
+advice: >-
+  Look for a dropped card, faulty GPU memory, or a fault in the copy engine or the driver; the kernel log usually
+  says which. Mend this before the links and collectives are judged.
