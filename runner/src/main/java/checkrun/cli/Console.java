@@ -1,0 +1,69 @@
+package checkrun.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import checkrun.text.Printable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The process's streams and environment, so that a test can stand in for them.
+ *
+ * @param outIsTerminal whether a person is looking at stdout, as {@code errIsTerminal} is for stderr
+ */
+record Console(
+        InputStream in,
+        PrintStream out,
+        PrintStream err,
+        Map<String, String> env,
+        boolean outIsTerminal,
+        boolean errIsTerminal) {
+    /** Always UTF-8: under LC_ALL=C the JVM would print question marks. */
+    static Console ofProcess() {
+        boolean capable = !List.of("", "dumb").contains(requireNonNullElse(System.getenv("TERM"), ""));
+        return new Console(
+                System.in,
+                new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                System.getenv(),
+                capable && isTerminal(1),
+                capable && isTerminal(2));
+    }
+
+    // System.console() cannot ask about one stream alone.
+    private static boolean isTerminal(int descriptor) {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .toString()
+                    .matches("/dev/(pts/|tty|console).*");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    Optional<String> variable(String name) {
+        return Optional.ofNullable(env.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    boolean allowsColour() {
+        return variable("NO_COLOR").isEmpty();
+    }
+
+    /** $HOME, as the shell and ssh-keygen's user know it; the JVM would take the password file's. */
+    Path home() {
+        return Path.of(variable("HOME").orElse(System.getProperty("user.home")));
+    }
+
+    void complain(String message) {
+        err.println(Printable.block(message));
+    }
+}

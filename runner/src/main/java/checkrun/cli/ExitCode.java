@@ -1,0 +1,18 @@
+package checkrun.cli;
+
+import checkrun.record.Status;
+
+/** The process's exit codes, which scripts depend on. After a signal the JVM itself gives 130 or 143. */
+final class ExitCode {
+    static final int OK = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+    static final int UNKNOWN = 3;
+    static final int BROKEN = 4;
+
+    private ExitCode() {}
+
+    static int of(Status status) {
+        return status.holds() ? OK : status == Status.FAILED ? FAILED : UNKNOWN;
+    }
+}

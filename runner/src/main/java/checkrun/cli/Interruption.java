@@ -1,0 +1,44 @@
+package checkrun.cli;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Holds the JVM back after SIGINT or SIGTERM until the hosts are cleaned up and the reports written. */
+final class Interruption implements AutoCloseable {
+    private static final int PATIENCE_SECONDS = 90;
+
+    private final CompletableFuture<Boolean> signalled = new CompletableFuture<>();
+    private final CountDownLatch finished = new CountDownLatch(1);
+    private final Thread hook;
+
+    Interruption(Console console) {
+        hook = new Thread(() -> {
+            console.complain("\ninterrupted: ending the commands on the hosts");
+            signalled.complete(true);
+            try {
+                if (!finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                    console.complain("checkrun: some hosts did not answer; they clean up by themselves");
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void onSignal(Runnable stop) {
+        signalled.thenRun(stop);
+    }
+
+    @Override
+    public void close() {
+        finished.countDown();
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException ignored) {
+            // The JVM is shutting down, and will exit with the signal's code.
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package checkrun.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import checkrun.input.BadInputException;
+import checkrun.text.Printable;
+import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. */
+@Command(
+        name = "checkrun",
+        description = "Runs checklists on GPU training clusters.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private Main() {}
+
+    @SuppressWarnings("CatchAndPrintStackTrace")
+    public static void main(String[] arguments) {
+        // Left to itself the JVM would exit 1, which means that a check failed.
+        int code = ExitCode.BROKEN;
+        try {
+            code = run(Console.ofProcess(), arguments);
+        } catch (RuntimeException | Error e) {
+            e.printStackTrace();
+        } finally {
+            System.exit(code);
+        }
+    }
+
+    static String version() {
+        return requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    static int run(Console console, String... arguments) {
+        CommandLine line = new CommandLine(new Main())
+                .addSubcommand(new PlayCommand(console))
+                .addSubcommand(new ParseCommand(console))
+                // "-e @FILE" is ours.
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setOut(new PrintWriter(console.out(), true, UTF_8))
+                .setErr(new PrintWriter(console.err(), true, UTF_8))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        console.outIsTerminal() && console.allowsColour()
+                                ? CommandLine.Help.Ansi.ON
+                                : CommandLine.Help.Ansi.OFF))
+                .setParameterExceptionHandler((mistake, given) -> usageError(console, mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(console, failure));
+        Stream.concat(Stream.of(line), line.getSubcommands().values().stream())
+                .forEach(command -> command.getCommandSpec().version("checkrun " + version()));
+        if (arguments.length == 0) {
+            line.usage(line.getErr());
+            return ExitCode.BAD_INPUT;
+        }
+        int code = line.execute(arguments);
+        if (console.out().checkError() && code == ExitCode.OK) {
+            console.complain("checkrun: could not write to standard output");
+            return ExitCode.BROKEN;
+        }
+        return code;
+    }
+
+    private static int usageError(Console console, ParameterException mistake) {
+        console.complain("checkrun: " + mistake.getMessage());
+        UnmatchedArgumentException.printSuggestions(
+                mistake, mistake.getCommandLine().getErr());
+        console.complain("See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.BAD_INPUT;
+    }
+
+    private static int failed(Console console, Exception failure) {
+        if (failure instanceof BadInputException input) {
+            input.errors().forEach(error -> console.complain(Printable.line(error)));
+            int count = input.errors().size();
+            console.complain(
+                    "checkrun: " + count + (count == 1 ? " error" : " errors") + " in the input; nothing was run");
+            return ExitCode.BAD_INPUT;
+        }
+        if (failure instanceof InvalidPathException path) {
+            console.complain("checkrun: cannot use the file name " + path.getInput() + ": " + path.getReason()
+                    + " (is the locale UTF-8?)");
+            return ExitCode.BAD_INPUT;
+        }
+        console.complain("checkrun itself broke; this says nothing about the nodes.");
+        failure.printStackTrace(console.err());
+        return ExitCode.BROKEN;
+    }
+}

@@ -1,0 +1,96 @@
+package checkrun.engine;
+
+import checkrun.inventory.Host;
+import checkrun.plan.Plan;
+import checkrun.playbook.Stage;
+import checkrun.record.RecordWriter;
+import checkrun.transport.Transport;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One run of a plan. Hosts go through their stages independently, and wait for each other only before pairs. */
+public final class Run {
+    /** @param forks how many hosts or pairs are worked on at once */
+    public record Options(int forks, boolean failFast, boolean keepGoing) {}
+
+    private final RunState state;
+    private final List<Target> targets;
+
+    public Run(
+            Plan plan, Options options, Function<Host, Transport> transports, RecordWriter record, Listener listener) {
+        this.state = new RunState(plan, options, record, listener);
+        this.targets = plan.hosts().stream()
+                .map(host -> new Target(host, transports.apply(host.host())))
+                .toList();
+    }
+
+    /** Ends the running commands and starts no more. {@link #execute} returns once the hosts are cleaned up. */
+    public void interrupt() {
+        state.interrupt();
+    }
+
+    /**
+     * Returns whether the run was complete.
+     *
+     * @throws UncheckedIOException if the record could not be written
+     */
+    public boolean execute() {
+        ExecutorService workers = Executors.newFixedThreadPool(state.options().forks());
+        try {
+            List<Stage> remaining = state.plan().playbook().stages();
+            while (!remaining.isEmpty()) {
+                Stage next = remaining.get(0);
+                List<Stage> batch = next.pairs()
+                        ? List.of(next)
+                        : remaining.stream().takeWhile(stage -> !stage.pairs()).toList();
+                remaining = remaining.subList(batch.size(), remaining.size());
+                if (next.pairs()) {
+                    new PairsStage(state, next, work -> all(workers, work)).run(targets);
+                } else {
+                    all(workers, each(target -> batch.forEach(stage -> runAlone(stage, target))));
+                }
+            }
+        } finally {
+            // All at once: with few workers a large fleet would keep its containers and keys for minutes.
+            ExecutorService closers = Executors.newCachedThreadPool();
+            all(closers, each(target -> Cleanup.finish(state, target)));
+            closers.shutdown();
+            workers.shutdown();
+        }
+        return !state.wasCutShort();
+    }
+
+    private void runAlone(Stage stage, Target target) {
+        if (StageGate.admits(state, stage, target)) {
+            new StageRun(state, stage, List.of(target), null).run();
+        }
+    }
+
+    private List<Runnable> each(Consumer<Target> work) {
+        return targets.stream()
+                .<Runnable>map(target -> () -> work.accept(target))
+                .toList();
+    }
+
+    /** Waits for all of the work, even after a part of it broke. */
+    private void all(ExecutorService workers, List<Runnable> work) {
+        CompletableFuture<?>[] futures = work.stream()
+                .map(task -> CompletableFuture.runAsync(task, workers).whenComplete((done, failure) -> {
+                    if (failure != null) {
+                        interrupt();
+                    }
+                }))
+                .toArray(CompletableFuture<?>[]::new);
+        try {
+            CompletableFuture.allOf(futures).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof UncheckedIOException failure ? failure : e;
+        }
+    }
+}

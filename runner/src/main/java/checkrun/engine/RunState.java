@@ -1,0 +1,74 @@
+package checkrun.engine;
+
+import checkrun.plan.Plan;
+import checkrun.record.Evidence;
+import checkrun.record.RecordWriter;
+import checkrun.record.Result;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** What the workers of one run share. */
+final class RunState {
+    private final Plan plan;
+    private final Run.Options options;
+    private final RecordWriter record;
+    private final Listener listener;
+    private final AtomicInteger serial = new AtomicInteger();
+    private volatile boolean interrupted;
+    private volatile boolean failedFast;
+    private volatile boolean cutShort;
+
+    RunState(Plan plan, Run.Options options, RecordWriter record, Listener listener) {
+        this.plan = plan;
+        this.options = options;
+        this.record = record;
+        this.listener = listener;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    Run.Options options() {
+        return options;
+    }
+
+    Listener listener() {
+        return listener;
+    }
+
+    /** A name that no other stage of any run has. */
+    String newOwner() {
+        return plan.id() + "/" + serial.incrementAndGet();
+    }
+
+    void add(Evidence evidence) {
+        record.add(evidence);
+    }
+
+    void add(Target target, Result result) {
+        record.add(result);
+        target.saw(result);
+        if (options.failFast() && result.status().isProblem()) {
+            failedFast = true;
+        }
+    }
+
+    void interrupt() {
+        interrupted = true;
+    }
+
+    /** @param failing whether the caller is the stage that found a problem, which --fail-fast lets finish */
+    boolean isStopping(boolean failing) {
+        return interrupted || (failedFast && !failing);
+    }
+
+    /** Notes that a check is being left out because the run is stopping, and says why. */
+    String cutShort() {
+        cutShort = true;
+        return interrupted ? "the run was interrupted" : "--fail-fast stopped the run";
+    }
+
+    boolean wasCutShort() {
+        return cutShort;
+    }
+}

@@ -1,0 +1,89 @@
+package checkrun.engine;
+
+import checkrun.expression.EvaluationException;
+import checkrun.plan.Plan;
+import checkrun.playbook.Check;
+import checkrun.playbook.Stage;
+import checkrun.record.Finding;
+import checkrun.record.Status;
+import checkrun.shell.NoShellException;
+import checkrun.transport.TransportException;
+import java.util.List;
+
+/** Decides whether a host takes part in a stage, and connects to it if so. */
+final class StageGate {
+    private StageGate() {}
+
+    /** If the host does not take part, this records why. */
+    static boolean admits(RunState state, Stage stage, Target target) {
+        Plan plan = state.plan();
+        if (!plan.selection().touches(stage)) {
+            return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, StageRun.LEFT_OUT));
+        }
+        if (stage.pairs() && plan.inventorySize() == 1) {
+            return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, "the inventory has one host"));
+        }
+        String stopped = target.stoppedAt() == null || state.options().keepGoing()
+                ? target.leftAlone()
+                : "the host stopped at stage " + target.stoppedAt();
+        if (stopped != null || state.isStopping(false)) {
+            return refuse(
+                    state, stage, target, Outcome.notRun(Status.BLOCKED, stopped != null ? stopped : state.cutShort()));
+        }
+        try {
+            if (stage.when() != null && !stage.when().holds(CheckScope.outer(plan, target.subject(), null))) {
+                return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, "the stage does not apply"));
+            }
+        } catch (EvaluationException e) {
+            return refuse(state, stage, target, "when", "Whether the stage applies", Troubles.unevaluable(e));
+        }
+        return connect(state, stage, target);
+    }
+
+    private static boolean connect(RunState state, Stage stage, Target target) {
+        Finding trouble;
+        try {
+            if (target.sessions().isEmpty()) {
+                state.listener().checkStarted(target.name(), stage.id(), "connect");
+            }
+            target.connect(() -> state.isStopping(false));
+            if (!target.isLost()) {
+                return true;
+            }
+            trouble = Troubles.lost();
+        } catch (TransportException e) {
+            trouble = Troubles.unreachable(e);
+        } catch (NoShellException e) {
+            trouble = Troubles.noShell(e);
+        }
+        if (state.isStopping(false)) {
+            return refuse(state, stage, target, Outcome.notRun(Status.BLOCKED, state.cutShort()));
+        }
+        target.leaveAlone(target.name() + " is unreachable");
+        return refuse(state, stage, target, "connect", "The host can be reached", trouble);
+    }
+
+    /** Records a finding that belongs to no check of the playbook, and blocks those. */
+    static boolean refuse(RunState state, Stage stage, Target target, String id, String name, Finding finding) {
+        state.add(target, Outcome.of(finding).result(target.name(), stage.id(), id, name, null, null, List.of()));
+        record(state, stage, target, Outcome.notRun(Status.BLOCKED, finding.message()));
+        state.listener()
+                .stageFinished(target.name(), stage.id(), finding.severity().status());
+        return false;
+    }
+
+    private static boolean refuse(RunState state, Stage stage, Target target, Outcome outcome) {
+        record(state, stage, target, outcome);
+        state.listener().stageFinished(target.name(), stage.id(), outcome.status());
+        return false;
+    }
+
+    private static void record(RunState state, Stage stage, Target target, Outcome outcome) {
+        for (Check check : stage.checks()) {
+            Outcome own = state.plan().selection().includes(check)
+                    ? outcome
+                    : Outcome.notRun(Status.SKIPPED, StageRun.LEFT_OUT);
+            state.add(target, own.result(target.name(), stage.id(), check.id(), check.name(), null, null, List.of()));
+        }
+    }
+}

@@ -1,0 +1,232 @@
+package checkrun.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import checkrun.expression.EvaluationException;
+import checkrun.expression.Expression;
+import checkrun.expression.Scope;
+import checkrun.playbook.Check;
+import checkrun.playbook.Reference;
+import checkrun.playbook.Stage;
+import checkrun.record.Finding;
+import checkrun.record.Status;
+import checkrun.shell.Watch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The checks of one stage, in order, on one host or one pair that {@link StageGate} has admitted. */
+final class StageRun {
+    static final String LEFT_OUT = "left out by a flag";
+
+    private final RunState state;
+    private final Stage stage;
+    private final List<Target> members;
+    private final @Nullable Integer round;
+    private final Map<Target, Status> statuses = new HashMap<>();
+    private final Watch watch;
+    private final Executor executor;
+    private final Retries retries;
+    private final LoadGuard guard;
+
+    StageRun(RunState state, Stage stage, List<Target> members, @Nullable Integer round) {
+        this.state = state;
+        this.stage = stage;
+        this.members = members;
+        this.round = round;
+        this.watch = () -> state.isStopping(statuses.values().stream().anyMatch(Status::isProblem));
+        this.executor = new Executor(state, stage.id(), round, watch);
+        this.retries = new Retries(state.plan(), watch);
+        this.guard = new LoadGuard(state, executor, retries);
+    }
+
+    void run() {
+        for (Check check : stage.checks()) {
+            members.forEach(member -> member.forget(check));
+            Optional<Outcome> obstacle = obstacle(check);
+            if (obstacle.isPresent()) {
+                recordForAll(check, null, obstacle.get());
+            } else {
+                members.forEach(member -> state.listener().checkStarted(member.name(), stage.id(), check.id()));
+                runItems(check);
+            }
+        }
+        executor.stopServers();
+        guard.release();
+        for (Target member : members) {
+            Status status = Cleanup.report(state, member, stage.id(), member.unreportedSurvivors());
+            state.listener()
+                    .stageFinished(
+                            member.name(), stage.id(), status.worse(statuses.getOrDefault(member, Status.SKIPPED)));
+        }
+    }
+
+    private Optional<Outcome> obstacle(Check check) {
+        if (!state.plan().selection().includes(check)) {
+            return Optional.of(Outcome.notRun(Status.SKIPPED, LEFT_OUT));
+        }
+        Outcome inapplicable = null;
+        for (Target member : members) {
+            if (member.leftAlone() != null) {
+                return Optional.of(Outcome.notRun(Status.BLOCKED, member.leftAlone()));
+            }
+            for (Reference need : check.needs()) {
+                Status status = member.statusOf(need.name());
+                String where = members.size() > 1 ? " on " + member.name() : "";
+                if (status == Status.SKIPPED) {
+                    inapplicable =
+                            Outcome.notRun(Status.SKIPPED, "it needs " + need.name() + ", which did not apply" + where);
+                } else if (!status.holds()) {
+                    return Optional.of(
+                            Outcome.notRun(Status.BLOCKED, "it needs " + need.name() + ", which did not pass" + where));
+                }
+            }
+        }
+        return watch.cancelled()
+                ? Optional.of(Outcome.notRun(Status.BLOCKED, state.cutShort()))
+                : Optional.ofNullable(inapplicable);
+    }
+
+    private void runItems(Check check) {
+        Check.Loop loop = check.loop();
+        if (loop == null) {
+            recordEach(check, null, runSteps(steps(check, null)));
+            return;
+        }
+        Map<Target, Set<Object>> items = new LinkedHashMap<>();
+        for (Step step : steps(check, null)) {
+            try {
+                Scope scope = step.scopes(state.plan()).before();
+                if (loop.whenPerItem() || check.when() == null || check.when().holds(scope)) {
+                    items.put(step.target(), new LinkedHashSet<>(loop.items().list(scope)));
+                    if (loop.items().list(scope).isEmpty() && !loop.allowEmpty()) {
+                        throw new EvaluationException("the loop is empty, so there was nothing to check");
+                    }
+                }
+            } catch (EvaluationException e) {
+                recordForAll(check, null, executor.unevaluable(step, e));
+                return;
+            }
+        }
+        List<Object> all =
+                items.values().stream().flatMap(Set::stream).distinct().toList();
+        if (all.isEmpty()) {
+            recordForAll(check, null, Outcome.notRun(Status.SKIPPED, "it does not apply"));
+        }
+        Map<Target, Map<String, List<Object>>> registered = new HashMap<>();
+        for (Object item : all) {
+            List<Step> steps = steps(check, item).stream()
+                    .filter(step -> items.getOrDefault(step.target(), Set.of()).contains(item))
+                    .toList();
+            Map<Target, Outcome> outcomes = obstacle(check).map(this::forAll).orElseGet(() -> runSteps(steps));
+            recordEach(check, item, outcomes);
+            outcomes.forEach((member, outcome) -> outcome.registered.forEach((name, value) -> registered
+                    .computeIfAbsent(member, key -> new HashMap<>())
+                    .computeIfAbsent(name, key -> new ArrayList<>())
+                    .add(value)));
+        }
+        registered.forEach((member, lists) -> member.learn(new HashMap<>(lists), List.of()));
+    }
+
+    private List<Step> steps(Check check, @Nullable Object item) {
+        if (members.size() == 1) {
+            return List.of(new Step(check, members.get(0), null, item));
+        }
+        Step first = new Step(check, members.get(0), members.get(1), item);
+        Step second = new Step(check, members.get(1), members.get(0), item);
+        return switch (check.side()) {
+            case FIRST -> List.of(first);
+            case SECOND -> List.of(second);
+            case BOTH -> List.of(first, second);
+        };
+    }
+
+    /** Returns an outcome for each member. */
+    private Map<Target, Outcome> runSteps(List<Step> candidates) {
+        Step lead = candidates.get(0);
+        Expression when = lead.check().when();
+        try {
+            List<Step> steps = candidates.stream()
+                    .filter(step ->
+                            when == null || when.holds(step.scopes(state.plan()).before()))
+                    .toList();
+            if (steps.isEmpty()) {
+                return forAll(Outcome.notRun(Status.SKIPPED, "it does not apply"));
+            }
+            return retries.run(
+                    lead,
+                    members,
+                    attempt -> attempt(steps, attempt),
+                    outcomes -> outcomes.values().stream().map(Outcome::status).reduce(Status.SKIPPED, Status::worse));
+        } catch (EvaluationException e) {
+            return forAll(executor.unevaluable(lead, e));
+        }
+    }
+
+    private Map<Target, Outcome> attempt(List<Step> steps, int number) {
+        Map<Target, Outcome> own = new LinkedHashMap<>();
+        if (steps.get(0).check().isLoad()) {
+            guard.admit(steps.get(0), members).forEach(refusal -> own.put(refusal.member(), refusal.outcome()));
+            if (!own.isEmpty()) {
+                return Blame.ownFault(members, own);
+            }
+        }
+        for (Step step : steps) {
+            if (own.isEmpty() || members.stream().allMatch(member -> member.leftAlone() == null && !member.isLost())) {
+                own.put(step.target(), executor.execute(step, step, number));
+            }
+        }
+        return Blame.shared(members, own);
+    }
+
+    private Map<Target, Outcome> forAll(Outcome outcome) {
+        return members.stream().collect(Collectors.toMap(member -> member, member -> outcome));
+    }
+
+    private void recordForAll(Check check, @Nullable Object item, Outcome outcome) {
+        recordEach(check, item, forAll(outcome));
+    }
+
+    private void recordEach(Check check, @Nullable Object item, Map<Target, Outcome> outcomes) {
+        for (Target member : members) {
+            Outcome outcome = requireNonNull(outcomes.get(member));
+            if (outcome.findings.stream().anyMatch(finding -> finding.severity() == Finding.Severity.UNREACHABLE)) {
+                member.leaveAlone("the connection to " + member.name() + " was lost");
+            }
+            if (check.action() != null
+                    && check.action().enters()
+                    && outcome.status().compareTo(Status.PASSED) > 0) {
+                member.leaveAlone("its container could not be entered");
+            }
+            if (outcome.status().isProblem() && member.leftAlone() == null && onlyWarns(member)) {
+                outcome.lower(Set.of(Finding.Severity.FAIL, Finding.Severity.UNKNOWN));
+            }
+            if (outcome.attempt > 1 && outcome.status().holds()) {
+                outcome.notes.add("it took " + outcome.attempt + " attempts");
+            }
+            member.learn(outcome.registered, outcome.metrics);
+            List<String> peers = members.stream()
+                    .filter(other -> !other.equals(member))
+                    .map(Target::name)
+                    .toList();
+            statuses.merge(member, outcome.status(), Status::worse);
+            state.add(member, outcome.result(member.name(), stage.id(), check.id(), check.name(), item, round, peers));
+        }
+    }
+
+    private boolean onlyWarns(Target member) {
+        try {
+            return stage.warnOnly() != null
+                    && stage.warnOnly().holds(CheckScope.outer(state.plan(), member.subject(), null));
+        } catch (EvaluationException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package checkrun.engine;
+
+import checkrun.expression.EvaluationException;
+import checkrun.record.Finding;
+import checkrun.shell.NoShellException;
+import checkrun.transport.TransportException;
+
+/** The findings that come from the engine itself, and not from a playbook's criteria. */
+final class Troubles {
+    private Troubles() {}
+
+    static Finding unreachable(TransportException failure) {
+        return Finding.of(Finding.Severity.UNREACHABLE, failure.reason()).advising(failure.advice());
+    }
+
+    static Finding noShell(NoShellException failure) {
+        String what = failure.timedOut() ? "no shell answered" : "the shell ended at once";
+        String said = Judge.lastLine(failure.output());
+        return Finding.of(Finding.Severity.UNREACHABLE, "logged in, but " + what + (said.isEmpty() ? "" : ": " + said))
+                .advising(
+                        "Check that this account can run 'sh' over SSH: its login shell, start-up files and any forced command.");
+    }
+
+    static Finding lost() {
+        return Finding.of(Finding.Severity.UNREACHABLE, "the connection was lost")
+                .advising(
+                        "Check whether the node, its container or its network went down. It ends our commands by itself.");
+    }
+
+    static Finding survivor(long pid) {
+        return new Finding(
+                Finding.Severity.FAIL,
+                null,
+                "process " + pid + " survived SIGKILL",
+                "no process left",
+                "pid " + pid + " still there",
+                "It is stuck in the kernel, often in a GPU driver. Read /proc/" + pid
+                        + "/stack and the kernel log; the node may need a restart.",
+                false);
+    }
+
+    static Finding unevaluable(EvaluationException failure) {
+        return Finding.of(Finding.Severity.UNKNOWN, "could not be judged: " + failure.reason());
+    }
+
+    static Finding noPartner() {
+        return Finding.of(
+                        Finding.Severity.UNKNOWN,
+                        "no other host was fit to be its partner, so the tests between nodes did not run")
+                .advising("Run it again together with a healthy node.");
+    }
+
+    static Finding partnerFailed(String partner, String why) {
+        return Finding.of(Finding.Severity.UNKNOWN, "not tested, because of its partner " + partner + ": " + why)
+                .advising("Run it again together with a healthy, idle node.");
+    }
+}

@@ -1,0 +1,31 @@
+package checkrun.expression;
+
+import java.util.List;
+
+/** A value that depends on a scope: an expression, a template, or a list or map of them. */
+@FunctionalInterface
+public interface Computed {
+    /** @throws EvaluationException if it has no value in this scope */
+    Object evaluate(Scope scope);
+
+    default String text(Scope scope) {
+        return Values.text(evaluate(scope));
+    }
+
+    /** For a setting that softens a verdict: without a value it is the strict {@code fallback}. */
+    default String textOr(Scope scope, String fallback) {
+        try {
+            return text(scope);
+        } catch (EvaluationException e) {
+            return fallback;
+        }
+    }
+
+    default List<?> list(Scope scope) {
+        Object value = evaluate(scope);
+        if (value instanceof List<?> list) {
+            return list;
+        }
+        throw new EvaluationException("expected a list, not " + Values.describe(value));
+    }
+}

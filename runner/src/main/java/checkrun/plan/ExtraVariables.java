@@ -1,0 +1,43 @@
+package checkrun.plan;
+
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.input.Source;
+import checkrun.input.YamlReader;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads {@code -e NAME=VALUE} and {@code -e @FILE}. Of two with one name, the later wins. */
+public final class ExtraVariables {
+    private ExtraVariables() {}
+
+    public static Map<String, Node.Entry> read(List<String> arguments, Problems problems) {
+        Map<String, Node.Entry> values = new LinkedHashMap<>();
+        for (String argument : arguments) {
+            if (argument.startsWith("@")) {
+                Source.read(Path.of(argument.substring(1)), problems)
+                        .flatMap(file -> YamlReader.read(file.name(), file.text(), problems))
+                        .ifPresent(root -> {
+                            if (root instanceof Node.Mapping mapping) {
+                                values.putAll(mapping.entries());
+                            } else {
+                                problems.error(root.at(), "a variable file holds lines of 'name: value'");
+                            }
+                        });
+            } else if (argument.matches("(?s)[^=\\s]+=.*")) {
+                String[] parts = argument.split("=", 2);
+                Position at = Position.of("-e " + parts[0]);
+                values.put(
+                        parts[0],
+                        new Node.Entry(
+                                parts[0], at, new Node.Scalar(parts[1], !parts[1].matches("~|null|Null|NULL"), at)));
+            } else {
+                problems.error(Position.of("-e"), "expected NAME=VALUE or @FILE, not '" + argument + "'");
+            }
+        }
+        return values;
+    }
+}

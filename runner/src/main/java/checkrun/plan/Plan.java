@@ -1,0 +1,61 @@
+package checkrun.plan;
+
+import checkrun.input.Node;
+import checkrun.input.Problems;
+import checkrun.inventory.Host;
+import checkrun.inventory.Inventory;
+import checkrun.playbook.Playbook;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Everything that a run needs to know.
+ *
+ * @param inventorySize the number of hosts before {@code --limit}
+ */
+public record Plan(String id, Playbook playbook, Selection selection, List<PlannedHost> hosts, int inventorySize) {
+    /**
+     * @param whole whether the playbook was read without an error
+     * @param extra the {@code -e} values, and {@code implied} those that other flags stand for
+     * @param hosts those of the inventory that {@code --limit} left
+     */
+    public record Inputs(
+            Playbook playbook,
+            boolean whole,
+            Inventory inventory,
+            List<Host> hosts,
+            Map<String, Node.Entry> extra,
+            Map<String, Node.Entry> implied,
+            Selection selection) {}
+
+    /** The plan may be run only if {@code problems} has no error. */
+    public static Plan make(Inputs inputs, Problems problems) {
+        String id = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss")
+                        .withZone(ZoneOffset.UTC)
+                        .format(Instant.now()) + "-"
+                + HexFormat.of().toHexDigits(new SecureRandom().nextInt()).substring(2);
+        Plan outline = new Plan(
+                id,
+                inputs.playbook(),
+                inputs.selection(),
+                List.of(),
+                inputs.inventory().hosts().size());
+        Variables variables = new Variables(inputs, problems);
+        List<PlannedHost> hosts = new ArrayList<>();
+        for (Host host : inputs.hosts()) {
+            hosts.add(variables.resolve(host, hosts.size(), outline.runFacts()));
+        }
+        return new Plan(id, inputs.playbook(), inputs.selection(), hosts, outline.inventorySize());
+    }
+
+    /** What expressions see as {@code run}. */
+    public Map<String, Object> runFacts() {
+        return Map.of("id", id, "inventory_size", (long) inventorySize);
+    }
+}

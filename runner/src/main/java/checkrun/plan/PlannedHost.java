@@ -1,0 +1,28 @@
+package checkrun.plan;
+
+import checkrun.expression.Values;
+import checkrun.inventory.Host;
+import checkrun.text.Durations;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** A host with the final value of each variable that the playbook reads. */
+public record PlannedHost(Host host, int index, Map<String, Object> vars, List<String> path, List<String> libraryPath) {
+    public String name() {
+        return host.name();
+    }
+
+    public String text(EngineVariable variable) {
+        return Values.text(vars.get(variable.key()));
+    }
+
+    public Duration duration(EngineVariable variable) {
+        return Durations.parse(text(variable));
+    }
+
+    /** The part of {@code host} in expressions that is known before a run. */
+    public static Map<String, Object> identity(Host host, int index) {
+        return Map.of("name", host.name(), "address", host.address(), "index", (long) index, "groups", host.groups());
+    }
+}

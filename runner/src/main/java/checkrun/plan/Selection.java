@@ -1,0 +1,83 @@
+package checkrun.plan;
+
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.playbook.Check;
+import checkrun.playbook.Playbook;
+import checkrun.playbook.Stage;
+import checkrun.text.NearName;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checks that flags leave in a run.
+ *
+ * @param partial whether any was left out
+ */
+public record Selection(Set<String> checks, boolean partial) {
+    /** The values of {@code --stages}, {@code --skip-stages} and {@code --start-at}. */
+    public record Flags(
+            List<String> only, List<String> skip, @Nullable String startAt) {}
+
+    public static Selection of(Playbook playbook, Flags flags, Problems problems) {
+        List<String> ids = playbook.stages().stream().map(Stage::id).toList();
+        int errors = problems.errorCount();
+        verify("--stages", flags.only(), ids, problems);
+        verify("--skip-stages", flags.skip(), ids, problems);
+        verify("--start-at", flags.startAt() == null ? List.of() : List.of(flags.startAt()), ids, problems);
+        int start = Math.max(0, flags.startAt() == null ? 0 : ids.indexOf(flags.startAt()));
+        Set<String> checks = new HashSet<>();
+        for (Stage stage : playbook.stages().subList(start, ids.size())) {
+            if ((flags.only().isEmpty() || flags.only().contains(stage.id()))
+                    && !flags.skip().contains(stage.id())
+                    && !enters(stage)) {
+                stage.checks().forEach(check -> checks.add(check.id()));
+            }
+        }
+        if (checks.isEmpty()
+                && errors == 0
+                && problems.errorCount() == 0
+                && !flags.equals(new Flags(List.of(), List.of(), null))) {
+            problems.error(Position.of("--stages"), "these flags leave no checks");
+        }
+        // Leaving out the way into a container would check the wrong place.
+        playbook.stages().stream()
+                .filter(Selection::enters)
+                .forEach(stage -> stage.checks().forEach(check -> checks.add(check.id())));
+        // A check needs only earlier ones, so one pass from the end finds them all.
+        List<Check> all = playbook.checks().toList();
+        for (int i = all.size() - 1; i >= 0; i--) {
+            if (checks.contains(all.get(i).id())) {
+                all.get(i).needs().forEach(need -> checks.add(need.name()));
+            }
+        }
+        boolean stageLeftOut = playbook.stages().stream()
+                .anyMatch(stage -> !enters(stage)
+                        && (ids.indexOf(stage.id()) < start
+                                || flags.skip().contains(stage.id())
+                                || (!flags.only().isEmpty() && !flags.only().contains(stage.id()))));
+        return new Selection(checks, stageLeftOut);
+    }
+
+    public boolean includes(Check check) {
+        return checks.contains(check.id());
+    }
+
+    public boolean touches(Stage stage) {
+        return stage.checks().stream().anyMatch(this::includes);
+    }
+
+    private static boolean enters(Stage stage) {
+        return stage.checks().stream()
+                .anyMatch(check -> check.action() != null && check.action().enters());
+    }
+
+    private static void verify(String flag, List<String> names, List<String> ids, Problems problems) {
+        names.stream()
+                .filter(name -> !ids.contains(name) && !ids.isEmpty())
+                .forEach(name -> problems.error(
+                        Position.of(flag), "there is no stage '" + name + "'" + NearName.hint(name, ids)));
+    }
+}

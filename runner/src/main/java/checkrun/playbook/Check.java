@@ -1,0 +1,54 @@
+package checkrun.playbook;
+
+import checkrun.expression.Computed;
+import checkrun.expression.Expression;
+import checkrun.expression.Template;
+import checkrun.input.Position;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One question about a host or a pair.
+ *
+ * @param with values bound to parameters; an unbound parameter takes the variable of its name
+ * @param let named expressions, each of which sees those before it
+ * @param action null for a check that only judges
+ * @param register the facts that later checks can read, by name
+ * @param references the names that it reads, apart from those in {@code with}
+ */
+public record Check(
+        String id,
+        String name,
+        Map<String, Parameter> params,
+        Map<String, Variable> with,
+        Map<String, Expression> let,
+        @Nullable Expression when,
+        @Nullable Loop loop,
+        List<Reference> needs,
+        Side side,
+        @Nullable Action action,
+        Criteria criteria,
+        Map<String, Computed> register,
+        List<Metric> metrics,
+        @Nullable Template advice,
+        List<Reference> references,
+        Position at) {
+
+    /** Which member of a pair runs the command. */
+    public enum Side {
+        FIRST,
+        SECOND,
+        BOTH
+    }
+
+    /** @param whenPerItem whether the check's {@code when} may differ from one item to the next */
+    public record Loop(Computed items, boolean allowEmpty, boolean whenPerItem) {}
+
+    public record Metric(
+            String name, Expression value, @Nullable String unit) {}
+
+    public boolean isLoad() {
+        return action != null && action.load();
+    }
+}

@@ -1,0 +1,30 @@
+package checkrun.playbook;
+
+import checkrun.expression.Computed;
+import checkrun.input.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A playbook with its imports and library checks written out.
+ *
+ * @param path folders in which commands look for programs, as {@code libraryPath} is for libraries
+ * @param beforeLoad the checks that must pass again right before each check with {@code load}
+ * @param references the names read outside checks and variables
+ */
+public record Playbook(
+        String name,
+        Map<String, Variable> vars,
+        Map<String, Parameter> params,
+        List<Computed> path,
+        List<Computed> libraryPath,
+        List<Check> beforeLoad,
+        List<Stage> stages,
+        List<Reference> references,
+        List<Source> sources) {
+
+    public Stream<Check> checks() {
+        return stages.stream().flatMap(stage -> stage.checks().stream());
+    }
+}

@@ -1,0 +1,229 @@
+package checkrun.playbook.load;
+
+import checkrun.expression.Computed;
+import checkrun.expression.Expression;
+import checkrun.expression.Template;
+import checkrun.input.Fields;
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.input.Source;
+import checkrun.playbook.Action;
+import checkrun.playbook.Check;
+import checkrun.playbook.Criteria;
+import checkrun.playbook.Parameter;
+import checkrun.playbook.Reference;
+import checkrun.playbook.Variable;
+import checkrun.text.NearName;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads a check, written out or taken from a file with {@code use}. */
+final class CheckReader {
+    private static final Set<String> KEYS = Stream.of(
+                    Set.of(
+                            "id",
+                            "name",
+                            "use",
+                            "with",
+                            "params",
+                            "let",
+                            "when",
+                            "loop",
+                            "allow_empty",
+                            "needs",
+                            "side",
+                            "register",
+                            "metrics",
+                            "advice"),
+                    ActionReader.COMMANDS,
+                    ActionReader.OPTIONS,
+                    CriteriaReader.KEYS)
+            .flatMap(Collection::stream)
+            .collect(Collectors.toUnmodifiableSet());
+    private static final List<String> OUTPUT = List.of("rc", "stdout", "stderr");
+
+    private final Sources sources;
+    private final Problems problems;
+
+    CheckReader(Sources sources, Problems problems) {
+        this.sources = sources;
+        this.problems = problems;
+    }
+
+    /** Empty if there is too little of it to go on with. */
+    Optional<Check> read(Node node, Source from, boolean pairs) {
+        Fields written = Fields.of(node, "a check", KEYS, problems);
+        if (!(node instanceof Node.Mapping)) {
+            return Optional.empty();
+        }
+        if (!written.has("use")) {
+            if (written.has("with")) {
+                problems.error(written.at("with"), "'with' goes with 'use'");
+            }
+            return Optional.of(read(written, written.at(), "", pairs));
+        }
+        Stream.concat(ActionReader.COMMANDS.stream(), Stream.of("params"))
+                .filter(written::has)
+                .forEach(key -> problems.error(written.at(key), "'use' and '" + key + "' cannot be in one check"));
+        return written.scalar("use")
+                .flatMap(name -> sources.resolve(name, from, "library").map(file -> {
+                    Fields base = Fields.of(file.root(), "a check", KEYS, problems);
+                    if (base.has("use")) {
+                        problems.error(base.at("use"), "a check file cannot use another");
+                    }
+                    String fileName = name.text().replaceFirst(".*/", "").replaceFirst("\\.ya?ml$", "");
+                    return read(
+                            Fields.of(overlay(base, written), "a check", KEYS, problems),
+                            written.at(),
+                            fileName,
+                            pairs);
+                }));
+    }
+
+    // Keys beside `use` replace the file's, but criteria add to it: an override must not drop one by accident.
+    private static Node.Mapping overlay(Fields base, Fields written) {
+        Map<String, Node.Entry> entries = new LinkedHashMap<>(base.mapping().entries());
+        entries.putAll(written.mapping().entries());
+        if (base.has("expect") && written.has("expect")) {
+            List<Node> both = Stream.concat(base.list("expect").stream(), written.list("expect").stream())
+                    .toList();
+            entries.put(
+                    "expect",
+                    new Node.Entry("expect", written.at("expect"), new Node.Sequence(both, written.at("expect"))));
+        }
+        return new Node.Mapping(entries, written.at());
+    }
+
+    private Check read(Fields fields, Position at, String defaultId, boolean pairs) {
+        boolean runs = ActionReader.COMMANDS.stream().anyMatch(fields::has);
+        boolean parses = ActionReader.parses(fields);
+        if (!runs && !fields.has("expect")) {
+            problems.error(at, "a check needs 'run', 'argv', 'use' or 'expect'");
+        }
+        if (fields.has("side") && !pairs) {
+            problems.error(fields.at("side"), "'side' needs a stage with 'scope: pairs'");
+        }
+        if (fields.has("allow_empty") && !fields.has("loop")) {
+            problems.error(
+                    fields.at("allow_empty"),
+                    "here 'allow_empty' goes with 'loop'; for 'each' it stands in the criterion");
+        }
+        Compiler outer = new Compiler(problems).seeing(pairs ? List.of("workdir", "peer") : List.of("workdir"));
+        Compiler perItem = outer.seeing(fields.has("loop") ? List.of("item") : List.of());
+        List<String> results = !runs
+                ? List.of()
+                : Stream.concat(OUTPUT.stream(), Stream.of("out").filter(out -> parses))
+                        .toList();
+        Map<String, Parameter> params = Parameters.read(fields, problems);
+        Map<String, Variable> with = with(fields, params, perItem);
+        Map<String, Expression> let = new LinkedHashMap<>();
+        for (Node.Entry entry : fields.entries("let")) {
+            Expression value =
+                    perItem.seeing(results).seeing(let.keySet()).expression(entry.value(), "'" + entry.key() + "'");
+            let.put(outer.newName(entry.key(), entry.at()), value);
+        }
+        Compiler before = perItem.seeing(let.keySet());
+        Compiler after = before.seeing(results);
+        Expression when = before.expression(fields, "when");
+        boolean whenPerItem = when != null
+                && (when.names().contains("item")
+                        || !Collections.disjoint(when.names(), let.keySet())
+                        || !Collections.disjoint(when.names(), with.keySet()));
+        Check.Loop loop = fields.node("loop")
+                .map(items -> new Check.Loop(
+                        outer.seeing(let.keySet()).items(items, "'loop'"), fields.flag("allow_empty"), whenPerItem))
+                .orElse(null);
+        Action action = new ActionReader(fields, before, after).read();
+        List<Check.Metric> metrics = fields.entries("metrics").stream()
+                .map(entry -> metric(entry, after))
+                .toList();
+        Criteria criteria = CriteriaReader.read(fields, before, after, parses);
+        Map<String, Computed> register = register(fields, after, runs, parses);
+        Template advice = after.template(fields, "advice");
+        String id = Ids.read(fields, "a check", defaultId, problems);
+        return new Check(
+                id,
+                fields.text("name").orElse(id),
+                params,
+                with,
+                let,
+                when,
+                loop,
+                fields.scalars("needs").stream()
+                        .map(need -> new Reference(need.text(), need.at()))
+                        .toList(),
+                Check.Side.valueOf(
+                        fields.choice("side", "first", "second", "both").toUpperCase(Locale.ROOT)),
+                action,
+                criteria,
+                register,
+                metrics,
+                advice,
+                outer.references(),
+                at);
+    }
+
+    private Map<String, Variable> with(Fields fields, Map<String, Parameter> params, Compiler compiler) {
+        Map<String, Variable> with = new LinkedHashMap<>();
+        for (Node.Entry entry : fields.entries("with")) {
+            Parameter parameter = params.get(entry.key());
+            Variable value = compiler.variable(entry.value());
+            if (parameter != null) {
+                Parameters.verify(parameter, value, problems);
+                with.put(entry.key(), value);
+            } else if (fields.has("use")) {
+                problems.error(
+                        entry.at(),
+                        "this check has no parameter '" + entry.key() + "'"
+                                + NearName.hint(entry.key(), params.keySet()));
+            }
+        }
+        return with;
+    }
+
+    private Map<String, Computed> register(Fields fields, Compiler after, boolean runs, boolean parses) {
+        Map<String, Computed> register = new LinkedHashMap<>();
+        if (fields.node("register").orElse(null) instanceof Node.Scalar name) {
+            if (!runs) {
+                problems.error(name.at(), "a check without a command registers with {NAME: EXPRESSION}");
+            }
+            String facts = parses
+                    ? "out"
+                    : fields.has("background")
+                            ? "{'stdout': stdout, 'stderr': stderr}"
+                            : "{'rc': rc, 'stdout': stdout, 'stderr': stderr}";
+            register.put(after.newName(name.text(), name.at()), Expression.compile(facts));
+        } else {
+            fields.entries("register")
+                    .forEach(entry -> register.put(
+                            after.newName(entry.key(), entry.at()),
+                            after.expression(entry.value(), "'" + entry.key() + "'")));
+        }
+        return register;
+    }
+
+    private Check.Metric metric(Node.Entry entry, Compiler after) {
+        String name = entry.key();
+        if (!name.matches("[A-Za-z_][A-Za-z0-9_]*")) {
+            problems.error(entry.at(), "a metric's name is made of letters, digits and '_'");
+        }
+        if (entry.value() instanceof Node.Scalar) {
+            return new Check.Metric(name, after.expression(entry.value(), "a metric"), null);
+        }
+        Fields fields = Fields.of(entry.value(), "a metric", Set.of("value", "unit"), problems);
+        Node value = fields.node("value").orElse(new Node.Scalar("", true, fields.at()));
+        return new Check.Metric(
+                name,
+                after.expression(value, "a metric's 'value'"),
+                fields.text("unit").orElse(null));
+    }
+}

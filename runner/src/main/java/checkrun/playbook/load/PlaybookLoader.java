@@ -1,0 +1,196 @@
+package checkrun.playbook.load;
+
+import static java.util.Objects.requireNonNull;
+
+import checkrun.expression.Computed;
+import checkrun.input.Fields;
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.input.Source;
+import checkrun.playbook.Check;
+import checkrun.playbook.Parameter;
+import checkrun.playbook.Playbook;
+import checkrun.playbook.Reference;
+import checkrun.playbook.Stage;
+import checkrun.playbook.Variable;
+import checkrun.text.NearName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads playbooks and what they import into one. A later file's variables win over an earlier one's. */
+public final class PlaybookLoader {
+    private static final Set<String> KEYS =
+            Set.of("name", "description", "import", "vars", "params", "path", "library_path", "before_load", "stages");
+    private static final Set<String> STAGE_KEYS = Set.of("id", "name", "scope", "when", "warn_only", "checks");
+
+    private final Problems problems;
+    private final Sources sources;
+    private final CheckReader checks;
+    private final Compiler compiler;
+    private final Deque<String> importing = new ArrayDeque<>();
+    private final Map<String, Position> stageIds = new HashMap<>();
+    private final Map<String, Variable> vars = new LinkedHashMap<>();
+    private final Map<String, Parameter> params = new LinkedHashMap<>();
+    private final List<Computed> path = new ArrayList<>();
+    private final List<Computed> libraryPath = new ArrayList<>();
+    private final List<Stage> stages = new ArrayList<>();
+    private @Nullable List<Check> beforeLoad;
+
+    private PlaybookLoader(Problems problems) {
+        this.problems = problems;
+        this.sources = new Sources(problems);
+        this.checks = new CheckReader(sources, problems);
+        this.compiler = new Compiler(problems);
+    }
+
+    /**
+     * Returns as much as could be read; it may be run only if {@code problems} has no error.
+     *
+     * @param prologue built-in playbooks whose stages go first, such as the one that enters a container
+     */
+    public static Playbook load(Source source, List<String> prologue, Problems problems) {
+        PlaybookLoader loader = new PlaybookLoader(problems);
+        prologue.forEach(loader::readBuiltIn);
+        int stagesBefore = loader.stages.size();
+        int errorsBefore = problems.errorCount();
+        String name = loader.sources.open(source).flatMap(loader::read).orElse(source.name());
+        if (loader.stages.size() == stagesBefore && problems.errorCount() == errorsBefore) {
+            problems.error(Position.of(source.name()), "the playbook has no checks");
+        }
+        return loader.finish(name);
+    }
+
+    private Playbook finish(String name) {
+        boolean loads =
+                stages.stream().flatMap(stage -> stage.checks().stream()).anyMatch(Check::isLoad);
+        if (loads && beforeLoad == null) {
+            readBuiltIn("parts/before-load");
+        }
+        verifyIdsAndNeeds();
+        return new Playbook(
+                name,
+                vars,
+                params,
+                path,
+                libraryPath,
+                loads ? requireNonNull(beforeLoad) : List.of(),
+                stages,
+                compiler.references(),
+                sources.all());
+    }
+
+    private void readBuiltIn(String name) {
+        sources.open(Source.builtIn("playbooks", name).orElseThrow()).ifPresent(this::read);
+    }
+
+    /** Returns the playbook's name. */
+    private Optional<String> read(Sources.Document document) {
+        Source source = document.source();
+        Fields fields = Fields.of(document.root(), "a playbook", KEYS, problems);
+        importing.push(identity(source));
+        fields.scalars("import").forEach(name -> readImport(name, source));
+        for (Node node : fields.list("stages")) {
+            if (node instanceof Node.Mapping mapping && mapping.get("import") != null) {
+                Fields.of(node, "an import", Set.of("import"), problems)
+                        .scalar("import")
+                        .ifPresent(name -> readImport(name, source));
+            } else {
+                readStage(node, source);
+            }
+        }
+        importing.pop();
+        params.putAll(Parameters.read(fields, problems));
+        fields.entries("vars")
+                .forEach(
+                        entry -> vars.put(compiler.newName(entry.key(), entry.at()), compiler.variable(entry.value())));
+        fields.scalars("path").forEach(folder -> path.add(compiler.template(folder)));
+        fields.scalars("library_path").forEach(folder -> libraryPath.add(compiler.template(folder)));
+        if (fields.has("before_load")) {
+            beforeLoad = readChecks(fields, "before_load", source, false);
+            beforeLoad.stream()
+                    .filter(check -> check.isLoad() || check.loop() != null)
+                    .forEach(check ->
+                            problems.error(check.at(), "a check under 'before_load' cannot have 'load' or 'loop'"));
+        }
+        return fields.text("name");
+    }
+
+    private void readImport(Node.Scalar name, Source from) {
+        sources.resolve(name, from, "playbooks").ifPresent(document -> {
+            if (importing.contains(identity(document.source())) || importing.size() > 20) {
+                problems.error(name.at(), "'" + name.text() + "' is already being imported: the imports form a circle");
+            } else {
+                read(document);
+            }
+        });
+    }
+
+    private static String identity(Source source) {
+        return source.path() == null
+                ? source.name()
+                : source.path().toAbsolutePath().normalize().toString();
+    }
+
+    private void readStage(Node node, Source source) {
+        Fields fields = Fields.of(node, "a stage", STAGE_KEYS, problems);
+        if (!(node instanceof Node.Mapping)) {
+            return;
+        }
+        String id = Ids.read(fields, "a stage", "", problems);
+        Position earlier = id.isEmpty() ? null : stageIds.putIfAbsent(id, fields.at());
+        if (earlier != null) {
+            problems.error(fields.at("id"), "there is already a stage '" + id + "' at " + earlier);
+        }
+        if (fields.list("checks").isEmpty()) {
+            problems.error(fields.at("checks"), "stage '" + id + "' has no checks");
+        }
+        boolean pairs = fields.choice("scope", "host", "pairs").equals("pairs");
+        stages.add(new Stage(
+                id,
+                fields.text("name").orElse(id),
+                pairs,
+                compiler.expression(fields, "when"),
+                compiler.expression(fields, "warn_only"),
+                readChecks(fields, "checks", source, pairs)));
+    }
+
+    private List<Check> readChecks(Fields fields, String key, Source source, boolean pairs) {
+        return fields.list(key).stream()
+                .flatMap(node -> checks.read(node, source, pairs).stream())
+                .toList();
+    }
+
+    private void verifyIdsAndNeeds() {
+        List<Check> all =
+                stages.stream().flatMap(stage -> stage.checks().stream()).toList();
+        Map<String, Position> earlier = new HashMap<>();
+        for (Check check : all) {
+            for (Reference need : check.needs()) {
+                if (!earlier.containsKey(need.name())) {
+                    boolean later = all.stream().anyMatch(other -> other.id().equals(need.name()));
+                    problems.error(
+                            need.at(),
+                            later
+                                    ? "'" + need.name() + "' must come before the check that needs it"
+                                    : "there is no check '" + need.name() + "'"
+                                            + NearName.hint(need.name(), earlier.keySet()));
+                }
+            }
+            Position first = check.id().isEmpty() ? null : earlier.putIfAbsent(check.id(), check.at());
+            if (first != null) {
+                problems.error(
+                        check.at(),
+                        "there is already a check '" + check.id() + "' at " + first + "; give this one another 'id'");
+            }
+        }
+    }
+}

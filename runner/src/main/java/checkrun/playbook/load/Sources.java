@@ -1,0 +1,64 @@
+package checkrun.playbook.load;
+
+import static java.util.Objects.requireNonNull;
+
+import checkrun.input.Node;
+import checkrun.input.Problems;
+import checkrun.input.Resources;
+import checkrun.input.Source;
+import checkrun.input.YamlReader;
+import checkrun.text.NearName;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the files that a playbook imports and uses, and remembers them for the record. */
+final class Sources {
+    record Document(Source source, Node root) {}
+
+    private final Problems problems;
+    private final Map<String, Source> read = new LinkedHashMap<>();
+    private final Map<String, Optional<Node>> roots = new HashMap<>();
+
+    Sources(Problems problems) {
+        this.problems = problems;
+    }
+
+    List<Source> all() {
+        return List.copyOf(read.values());
+    }
+
+    Optional<Document> open(Source source) {
+        read.putIfAbsent(source.name(), source);
+        return roots.computeIfAbsent(source.name(), name -> YamlReader.read(name, source.text(), problems))
+                .map(root -> new Document(source, root));
+    }
+
+    /** A file beside {@code from}, or else a built-in. A built-in reaches only built-ins. */
+    Optional<Document> resolve(Node.Scalar name, Source from, String folder) {
+        Path beside = from.path() == null
+                ? null
+                : from.path().resolveSibling(name.text()).normalize();
+        // A site's preflight.yaml may import the built-in of the same name.
+        if (beside != null
+                && Files.isRegularFile(beside)
+                && !beside.equals(requireNonNull(from.path()).normalize())) {
+            return Source.read(beside, problems).flatMap(this::open);
+        }
+        Optional<Source> builtIn = Source.builtIn(folder, name.text());
+        if (builtIn.isEmpty()) {
+            List<String> known = Resources.list(folder).stream()
+                    .map(file -> file.replaceFirst("\\.yaml$", ""))
+                    .toList();
+            problems.error(
+                    name.at(),
+                    "'" + name.text() + "' is neither a file nor a built-in"
+                            + NearName.hint(name.text().replaceFirst("\\.yaml$", ""), known));
+        }
+        return builtIn.flatMap(this::open);
+    }
+}

@@ -1,0 +1,123 @@
+package checkrun.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import checkrun.expression.Values;
+import checkrun.record.Finding;
+import checkrun.record.Result;
+import checkrun.record.Status;
+import checkrun.record.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The summary for a person: a grid, the findings, and one sentence. templates/console.ftl has the wording. */
+public final class ConsoleReport {
+    /** Findings that read the same on several hosts are shown once. */
+    public record Group(List<String> hosts, Result result) {
+        /** A finding's own advice stands in for the check's. */
+        public List<String> advice() {
+            List<String> own = result.findings().stream()
+                    .map(Finding::advice)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList();
+            return own.isEmpty() && result.advice() != null ? List.of(result.advice()) : own;
+        }
+
+        public @Nullable String item() {
+            return result.item() == null ? null : Values.brief(result.item());
+        }
+    }
+
+    public record Note(List<String> hosts, String check, String text) {}
+
+    /** The spread of one check's metric over the hosts. */
+    public record Measure(String check, String name, double lowest, double highest, String unit) {}
+
+    private ConsoleReport() {}
+
+    /** @param verbose whether to list every result too */
+    public static String render(Verdict verdict, boolean colour, boolean verbose) {
+        return Templates.render(
+                "console.ftl",
+                Map.of(
+                        "run",
+                        verdict,
+                        "groups",
+                        groups(verdict),
+                        "notes",
+                        notes(verdict),
+                        "measures",
+                        measures(verdict),
+                        "colour",
+                        colour,
+                        "verbose",
+                        verbose));
+    }
+
+    public static String renderDryRun(List<?> commands) {
+        return Templates.render("dry-run.ftl", Map.of("commands", commands));
+    }
+
+    private static List<Group> groups(Verdict verdict) {
+        Map<List<Object>, Group> groups = new LinkedHashMap<>();
+        for (Result result : verdict.results()) {
+            if (!result.findings().isEmpty()) {
+                List<Object> key = Arrays.asList(
+                        result.stage(),
+                        result.check(),
+                        result.item(),
+                        result.findings(),
+                        result.advice(),
+                        result.peers().isEmpty() ? null : result.ranOn());
+                groups.computeIfAbsent(key, same -> new Group(new ArrayList<>(), result))
+                        .hosts()
+                        .add(result.host());
+            }
+        }
+        // The worst come last, next to the verdict, where a terminal leaves them in view.
+        return groups.values().stream()
+                .sorted(Comparator.comparing(group -> group.result().status()))
+                .toList();
+    }
+
+    private static List<Note> notes(Verdict verdict) {
+        Map<List<String>, Note> notes = new LinkedHashMap<>();
+        for (Result result : verdict.results()) {
+            if (result.status() != Status.SKIPPED && result.status() != Status.BLOCKED) {
+                result.notes()
+                        .forEach(text -> notes.computeIfAbsent(
+                                        List.of(result.check(), text),
+                                        same -> new Note(new ArrayList<>(), result.check(), text))
+                                .hosts()
+                                .add(result.host()));
+            }
+        }
+        return List.copyOf(notes.values());
+    }
+
+    private static List<Measure> measures(Verdict verdict) {
+        Map<List<String>, Measure> measures = new LinkedHashMap<>();
+        for (Result result : verdict.results()) {
+            for (Result.Metric metric : result.metrics()) {
+                double value = metric.value().doubleValue();
+                measures.merge(
+                        List.of(result.check(), metric.name()),
+                        new Measure(result.check(), metric.name(), value, value, requireNonNullElse(metric.unit(), "")),
+                        (a, b) -> new Measure(
+                                a.check(),
+                                a.name(),
+                                Math.min(a.lowest(), value),
+                                Math.max(a.highest(), value),
+                                a.unit()));
+            }
+        }
+        return List.copyOf(measures.values());
+    }
+}

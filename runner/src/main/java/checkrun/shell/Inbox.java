@@ -1,0 +1,86 @@
+package checkrun.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import checkrun.transport.Transport;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+
+/** Sorts what the target prints: messages to whoever waits for them, and output to the job that is running. */
+final class Inbox implements Transport.Receiver {
+    final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+
+    private final Map<String, CompletableFuture<String>> messages = new ConcurrentHashMap<>();
+    private final Map<String, Job> jobs = new ConcurrentHashMap<>();
+    private final Capture chatter = new Capture();
+    private final Demultiplexer out;
+    private final Demultiplexer err;
+
+    Inbox(String mark) {
+        out = stream(mark, job -> job.stdout);
+        err = stream(mark, job -> job.stderr);
+    }
+
+    /** Completes with the message's text, or is cancelled if the pipe closes first. */
+    CompletableFuture<String> expect(String kind) {
+        CompletableFuture<String> message = messages.computeIfAbsent(kind, key -> new CompletableFuture<>());
+        if (closed.isDone()) {
+            message.cancel(false);
+        }
+        return message;
+    }
+
+    void register(String id, Job job) {
+        jobs.put(id, job);
+        if (closed.isDone()) {
+            job.lose();
+        }
+    }
+
+    /** What was printed outside any command: a login banner, or why the shell did not start. */
+    String chatter() {
+        return chatter.text();
+    }
+
+    private Demultiplexer stream(String mark, Function<Job, Capture> capture) {
+        AtomicReference<Capture> current = new AtomicReference<>(chatter);
+        return new Demultiplexer(mark, text -> requireNonNull(current.get()).append(text), message -> {
+            List<String> words = List.of(message.split(" ", -1));
+            Job job = words.size() > 1 ? jobs.get(words.get(1)) : null;
+            String kind = words.get(0);
+            if (job == null || !List.of("begin", "late", "end").contains(kind)) {
+                expect(kind).complete(message.substring(kind.length()).stripLeading());
+            } else if (kind.equals("late")) {
+                job.markLate();
+            } else {
+                if (job.foreground) {
+                    current.set(kind.equals("begin") ? capture.apply(job) : chatter);
+                }
+                if (kind.equals("end") && job.streamEnded(words.subList(2, words.size()))) {
+                    jobs.remove(words.get(1));
+                }
+            }
+        });
+    }
+
+    @Override
+    public void stdout(byte[] bytes, int offset, int length) {
+        out.accept(bytes, offset, length);
+    }
+
+    @Override
+    public void stderr(byte[] bytes, int offset, int length) {
+        err.accept(bytes, offset, length);
+    }
+
+    @Override
+    public void closed() {
+        closed.complete(true);
+        jobs.values().forEach(Job::lose);
+        messages.values().forEach(message -> message.cancel(false));
+    }
+}

@@ -1,0 +1,291 @@
+# shellcheck shell=sh disable=SC2154,SC2317,SC2119,SC2120
+# The target's side of the protocol; docs/architecture.md describes it. The controller sets cr_mark, cr_session,
+# cr_grace, cr_lease and cr_folder, and sends this text to the stdin of a POSIX sh, without whole-line comments.
+# Descriptors 3 and 4 lead to the controller. The main loop never writes to them, since a cut link would block it.
+
+exec 3>&1 4>&2 >/dev/null 2>&1
+export LC_ALL=C
+trap '' INT QUIT USR1
+# shellcheck disable=SC2034 # Requests spell their line ends with it.
+cr_nl='
+'
+cr_sh=$(command -v sh) || cr_sh=/bin/sh
+cr_setsid=$(command -v setsid)
+cr_grep=$(command -v grep)
+cr_now=0 cr_ticks=0 cr_heard=0 cr_undos=0
+cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_reopen='' cr_self=''
+for cr_base in "${TMPDIR:-/tmp}" /tmp /var/tmp /dev/shm; do
+  case $cr_base in /*) [ -d "$cr_base" ] && [ -w "$cr_base" ] && break ;; esac
+done
+cr_workdir=${cr_base%/}/$cr_folder
+# Opened anew, a pipe has flags of its own, so a command that makes it non-blocking cannot harm the next.
+if [ -p /proc/self/fd/3 ] && [ -p /proc/self/fd/4 ] && true >>/proc/self/fd/3 && true >>/proc/self/fd/4; then
+  cr_reopen=1
+fi
+
+cr_say() {
+  printf '%s %s\n' "$cr_mark" "$1" >&3
+}
+
+cr_say_twice() {
+  cr_say "$1"
+  printf '%s %s\n' "$cr_mark" "$1" >&4
+}
+
+# Sets cr_now, in tenths of a second.
+cr_clock() {
+  if read -r cr_uptime _ </proc/uptime; then
+    cr_uptime=${cr_uptime%?}
+    cr_now=$((${cr_uptime%.*} * 10 + ${cr_uptime#*.}))
+  else
+    cr_now=$((cr_now + 1))
+  fi
+}
+
+cr_nap() {
+  sleep 0.05 || sleep 1
+  cr_clock
+}
+
+# PID PARENT: whether the process still runs and has that parent, so that a reused id is never signalled.
+cr_child_of() {
+  [ -d /proc/self ] || { kill -0 "$1"; return; }
+  read -r cr_stat <"/proc/$1/stat" || return 1
+  # shellcheck disable=SC2086
+  set -- "$2" ${cr_stat##*) }
+  [ "$2" != Z ] && [ "$3" = "$1" ]
+}
+
+# PID TOKENS SESSION: whether the process carries one of the tokens, is in the session, or descends from cr_known.
+cr_ours() {
+  read -r cr_stat <"/proc/$1/stat" || return 1
+  # shellcheck disable=SC2086
+  set -- "$1" "$2" "$3" ${cr_stat##*) }
+  # A zombie with threads left is a process stuck in a driver, and still counts.
+  [ "$4" != Z ] || [ "${21}" -gt 1 ] || return 1
+  case "|$cr_known|" in *"|$1|"* | *"|$5|"*) return 0 ;; esac
+  [ "$7" != "$3" ] || return 0
+  cr_environ=$(tr '\0' ' ' <"/proc/$1/environ")
+  for cr_token in $2; do
+    case $cr_environ in *"CHECKRUN_TOKEN=$cr_token"*) return 0 ;; esac
+  done
+  return 1
+}
+
+# TOKENS SESSION: prints files of the processes that may be ours. grep only saves time.
+cr_candidates() {
+  [ -n "$cr_grep" ] || { echo /proc/[0-9]*/stat; return; }
+  cr_any=x-x
+  for cr_token in $1; do cr_any="$cr_any|$cr_token"; done
+  "$cr_grep" -lsE -e "CHECKRUN_TOKEN=($cr_any)" -e "^($cr_known) [(]" -e "[)] . (($cr_known)|[0-9]+ [0-9]+ $2) " \
+    /proc/[0-9]*/stat /proc/[0-9]*/environ
+}
+
+# TOKENS SESSION: sets cr_live. cr_known only grows, so that orphans are not lost from sight.
+cr_find() {
+  cr_before=''
+  while [ "$cr_before" != "$cr_known" ]; do
+    cr_before=$cr_known cr_live=''
+    for cr_file in $(cr_candidates "$1" "$2"); do
+      cr_pid=${cr_file#/proc/}
+      cr_pid=${cr_pid%/*}
+      case "$cr_live " in *" $cr_pid "*) continue ;; esac
+      cr_ours "$cr_pid" "$1" "$2" || continue
+      cr_live="$cr_live $cr_pid"
+      case "|$cr_known|" in *"|$cr_pid|"*) ;; *) cr_known="$cr_known|$cr_pid" ;; esac
+    done
+  done
+}
+
+# TOKENS SESSION [PID]: ends the processes, and leaves in cr_live those that outlive SIGKILL.
+# shellcheck disable=SC2086
+cr_stop() {
+  cr_known=${3:-x}
+  cr_find "$1" "$2"
+  [ -n "$cr_live" ] || return 0
+  # SIGKILL with work in flight can wedge a GPU, so it comes only after the grace period.
+  kill -TERM $cr_live
+  kill -CONT $cr_live
+  cr_clock
+  cr_until=$((cr_now + cr_grace))
+  cr_find "$1" "$2"
+  while [ -n "$cr_live" ] && [ "$cr_now" -lt $((cr_until + 30)) ]; do
+    [ "$cr_now" -lt "$cr_until" ] || kill -KILL $cr_live
+    cr_nap
+    cr_find "$1" "$2"
+  done
+}
+
+# TOKEN EXPORTS COMMAND, in a subshell. A child sh keeps a syntax error from ending this one.
+cr_exec() {
+  if [ -n "$cr_reopen" ]; then
+    exec >>/proc/self/fd/3 2>>/proc/self/fd/4
+  else
+    exec >&3 2>&4
+  fi
+  exec 3>&- 4>&-
+  set -- "$1" "$2" ${cr_setsid:+"$cr_setsid"} "$cr_sh" -c -- "$3" sh
+  eval "$2"
+  export CHECKRUN_TOKEN="$1"
+  shift 2
+  exec "$@"
+}
+
+# ID TOKEN PREPARATION EXPORTS COMMAND, in a subshell: runs one command to its end. SIGUSR1 stops it.
+cr_job() {
+  cr_ending=exited cr_code=1 cr_live=''
+  trap cr_ending=stopped USR1
+  trap : PIPE HUP TERM
+  cr_say_twice "begin $1"
+  if [ -z "$3" ] || (eval "$3") 2>&4; then
+    cr_exec "$2" "$4" "$5" &
+    cr_child=$!
+    [ "$cr_ending" = stopped ] || wait "$cr_child"
+    cr_code=$?
+    trap '' USR1
+    if [ "$cr_ending" = stopped ]; then
+      cr_say "late $1" &
+      cr_stop "$2" "$cr_child" "$cr_child"
+    else
+      cr_stop "$2" "$cr_child"
+    fi
+  else
+    cr_ending=unprepared
+  fi
+  cr_say_twice "end $1 $cr_ending $cr_code$cr_live"
+  [ "$cr_ending" = exited ] || exit 124
+  exit "$cr_code"
+}
+
+# Request. SECONDS, then the arguments of cr_job. 0 means no deadline.
+cr_start() {
+  cr_due=0
+  [ "$1" = 0 ] || cr_due=$((cr_ticks + $1 + 1))
+  shift
+  cr_job "$@" </dev/null &
+  cr_jobs="$cr_jobs $1:$!:$cr_due"
+}
+
+# Request. ID: stops that job now.
+cr_cancel() {
+  cr_rest=''
+  for cr_entry in $cr_jobs; do
+    case $cr_entry in "$1":*) cr_entry=${cr_entry%:*}:-1 ;; esac
+    cr_rest="$cr_rest $cr_entry"
+  done
+  cr_jobs=$cr_rest
+  cr_patrol
+}
+
+# Request. EXPORTS COMMAND: runs when the session ends, however it does.
+cr_undo() {
+  cr_undos=$((cr_undos + 1))
+  eval "cr_undo_exports_$cr_undos=\$1 cr_undo_command_$cr_undos=\$2"
+}
+
+# Request. TOKEN: a peer's command may start processes here.
+cr_adopt() {
+  cr_adopted="$cr_adopted $1"
+}
+
+# Forgets the jobs that have ended and signals those past their deadline, on every tick in case one was missed.
+cr_patrol() {
+  cr_rest=''
+  for cr_entry in $cr_jobs; do
+    cr_due=${cr_entry##*:} cr_pid=${cr_entry#*:}
+    cr_pid=${cr_pid%:*}
+    cr_child_of "$cr_pid" "$cr_self" || continue
+    cr_rest="$cr_rest $cr_entry"
+    [ "$cr_due" = 0 ] || [ "$cr_ticks" -lt "$cr_due" ] || kill -USR1 "$cr_pid"
+  done
+  cr_jobs=$cr_rest
+}
+
+# DEADLINE: waits for the jobs to end.
+cr_drain() {
+  cr_patrol
+  while [ -n "$cr_jobs" ] && [ "$cr_now" -lt "$1" ]; do
+    cr_nap
+    cr_patrol
+  done
+}
+
+cr_run_undos() {
+  while [ "$cr_undos" -gt 0 ]; do
+    eval "set -- \"\$cr_undo_exports_$cr_undos\" \"\$cr_undo_command_$cr_undos\""
+    cr_job undo "$cr_session-undo" '' "$1" "$2" </dev/null 3>/dev/null 4>/dev/null &
+    cr_undoing=$!
+    cr_jobs=undo:$cr_undoing:0
+    cr_clock
+    cr_drain $((cr_now + 200))
+    cr_cancel undo
+    wait "$cr_undoing" || cr_report="$cr_report undo:$cr_undos:$?"
+    cr_undos=$((cr_undos - 1))
+  done
+}
+
+# Request, and also what a closed pipe, a signal or the end of the lease leads to. With an argument it reports.
+cr_finish() {
+  trap : HUP TERM PIPE
+  cr_report=''
+  cr_clock
+  cr_latest=$((cr_now + cr_grace + 40))
+  for cr_open in $cr_jobs; do cr_cancel "${cr_open%%:*}"; done
+  cr_stop "$cr_adopted $cr_session-tick" x
+  cr_drain "$cr_latest"
+  # What is left of a job by now is blocked in a write to the controller.
+  for cr_open in $cr_jobs; do
+    cr_open=${cr_open#*:}
+    kill -KILL "${cr_open%:*}"
+  done
+  cr_run_undos
+  cr_grace=0
+  cr_stop "$cr_adopted $cr_session-" x
+  for cr_pid in $cr_live; do cr_report="$cr_report alive:$cr_pid"; done
+  [ ! -d "$cr_workdir" ] || rm -rf "$cr_workdir" || cr_report="$cr_report workdir"
+  [ -z "${1:-}" ] || cr_say "bye$cr_report"
+  ! cr_child_of "$cr_relay" $$ || kill -KILL "$cr_relay"
+  exit 0
+}
+
+# Merges the controller's lines with a tick each second. Short lines are written whole, so the two never mix.
+cr_listen() {
+  read -r cr_self _ </proc/self/stat
+  echo "$cr_self"
+  CHECKRUN_TOKEN=$cr_session-tick "$cr_sh" -c 'while sleep 1; do echo tick || exit; done' 3>&- 4>&- &
+  while IFS= read -r cr_line; do printf '%s\n' "$cr_line"; done
+  echo eof
+}
+
+cr_serve() {
+  trap cr_finish HUP TERM PIPE
+  read -r cr_relay
+  read -r cr_self _ </proc/self/stat
+  read -r cr_node </proc/sys/kernel/hostname
+  cr_say "path $PATH"
+  cr_say "libraries ${LD_LIBRARY_PATH:-}"
+  cr_say "workdir $cr_workdir"
+  cr_say "hello ${cr_self:-$$} ${cr_node:-}"
+  while IFS= read -r cr_line; do
+    case $cr_line in
+      tick)
+        cr_ticks=$((cr_ticks + 1))
+        [ $((cr_ticks - cr_heard)) -lt "$cr_lease" ] || break
+        cr_patrol
+        continue
+        ;;
+      # A request comes in pieces and runs only at its closing dot, so one that was cut off never does.
+      +*) cr_request=$cr_request${cr_line#+} ;;
+      .)
+        eval "$cr_request"
+        cr_request=''
+        ;;
+      eof) break ;;
+    esac
+    cr_heard=$cr_ticks
+  done
+  cr_finish
+}
+
+cr_listen | cr_serve
+exit 0
