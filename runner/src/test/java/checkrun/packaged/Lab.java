@@ -1,0 +1,112 @@
+package checkrun.packaged;
+
+import static java.util.stream.Collectors.joining;
+
+import checkrun.Needs;
+import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The cluster of lab/cluster/lab: real sshd, Podman and Open MPI in namespaces. Only cards and RDMA are simulated. */
+final class Lab implements AutoCloseable {
+    static final String IMAGE = "198.19.255.254:5000/training";
+
+    private static final String SCRIPT =
+            Needs.CHECKOUT.resolve("lab/cluster/lab").toString();
+
+    final Path folder;
+
+    private final String dir;
+
+    Lab(int nodes) throws IOException {
+        Ran check = Started.run(Path.of("target").toAbsolutePath(), SCRIPT, "check");
+        Needs.that(check.code() == 0, check.out().strip());
+        folder = Files.createTempDirectory(Path.of("/var/tmp"), "checkrun-lab");
+        dir = folder.resolve("lab").toString();
+        Ran up = Started.run(folder, SCRIPT, "up", dir, String.valueOf(nodes));
+        if (up.code() != 0) {
+            close();
+        }
+        up.exits(0);
+    }
+
+    static String address(int node) {
+        return "198.19.0." + (node + 1);
+    }
+
+    String hosts(String suffix, int... nodes) {
+        return new Cli(folder)
+                .file(
+                        "hosts.txt",
+                        IntStream.of(nodes)
+                                .mapToObj(n -> "node" + n + " ansible_host=" + address(n)
+                                        + " simulated=true sysroot=/run/sim-node/sysroot " + suffix + "\n")
+                                .collect(joining()));
+    }
+
+    Started start(String playbook, String hosts, String... flags) {
+        Stream<String> play = Stream.of(
+                SCRIPT,
+                "controller",
+                dir,
+                "env",
+                "--default-signal=INT",
+                Started.LAUNCHER,
+                "play",
+                playbook,
+                "-i",
+                hosts,
+                "-o",
+                "json");
+        return Started.in(folder, Stream.concat(play, Stream.of(flags)).toList());
+    }
+
+    Ran play(String playbook, String hosts, String... flags) {
+        return start(playbook, hosts, flags).finish();
+    }
+
+    String onController(String script) {
+        return Started.run(folder, SCRIPT, "controller", dir, "sh", "-ec", script)
+                .exits(0)
+                .out();
+    }
+
+    String on(int node, String script) {
+        return Started.run(folder, SCRIPT, "node", dir, String.valueOf(node), "sh", "-ec", script)
+                .exits(0)
+                .out();
+    }
+
+    void faults(int node, String faults) {
+        Started.run(folder, SCRIPT, "faults", dir, String.valueOf(node), faults).exits(0);
+    }
+
+    /** What the simulated cards were asked to do. */
+    String loads(int node) {
+        return on(node, "cat /run/sim-node/loads 2>/dev/null || true");
+    }
+
+    /** Processes, containers and files, for comparing before and after a run. Sessions of sshd are sshd's own. */
+    String inventoryOfThings(int node) {
+        return on(node, """
+                podman ps -a --format '{{.Names}}'
+                ps -eo pid=,ppid=,stat=,args= | awk -v me=$$ '$1 != me && $2 != me && $3 !~ /Z/ && $5 !~ /^root/ { print $1, $4 }'
+                find /tmp /dev/shm /root -mindepth 1 ! -name libpod_lock | sort
+                for container in $(podman ps -q); do
+                  root=/proc/$(podman inspect --format '{{.State.Pid}}' "$container")/root
+                  (cd "$root" && find tmp root run -mindepth 1 -path run/sim-node -prune -o -print | sort && find root -type f -exec cksum {} +)
+                done
+                """);
+    }
+
+    @Override
+    public void close() {
+        Path target = Path.of("target").toAbsolutePath();
+        Started.run(target, SCRIPT, "down", dir).exits(0);
+        Started.run(target, "rm", "-rf", folder.toString()).exits(0);
+    }
+}
