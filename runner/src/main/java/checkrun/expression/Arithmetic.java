@@ -18,6 +18,7 @@ final class Arithmetic {
                 operator("/", (a, b) -> a / b, (a, b) -> a / b));
     }
 
+    @SuppressWarnings("Immutable") // The operators are pure functions.
     private static CelFunctionBinding operator(String sign, LongBinaryOperator whole, DoubleBinaryOperator decimal) {
         return CelFunctionBinding.from(
                 "_" + sign + "_", Object.class, Object.class, (a, b) -> apply(sign, a, b, whole, decimal));
