@@ -57,9 +57,9 @@ stages:
     warn_only: run.inventory_size == 1
     checks:
       - use: net/interface
+      - use: net/bond
       - use: net/rdma
       - use: net/gid
-      - use: net/bond
 
   - id: collective
     name: Single-node collectives
@@ -112,13 +112,14 @@ stages:
         needs: [idle, peer-login]
         with:
           program: all_reduce_perf
-          min_busbw: "{{ min_pair_busbw }}"
-          warn_busbw: "{{ warn_pair_busbw }}"
+          min_busbw: "{{ math.greatest(min_pair_busbw, peer.vars.min_pair_busbw) }}"
+          warn_busbw: "{{ math.greatest(warn_pair_busbw, peer.vars.warn_pair_busbw) }}"
           pair:
             first_address: "{{ host.facts.iface.address }}"
             address: "{{ peer.facts.iface.address }}"
             slots: "{{ peer.vars.gpus_per_node }}"
             iface: "{{ peer.vars.iface }}"
             gid_index: "{{ peer.vars.gid_index }}"
+            mccl_env: "{{ peer.vars.mccl_env }}"
             workdir: "{{ peer.workdir }}"
             ssh: *ssh

@@ -78,6 +78,8 @@ Record: ${run.record()}
 <@paint status "NOT READY"/>${sim}: ${hosts?filter(host -> !host.ready())[0].reason()}.
 <#elseif run.partial()>
 <@paint status "PARTIAL"/>${sim}: the stages that ran passed<#if status == "warned"> with warnings</#if>, but flags left others out, so no host is called ready.
+<#elseif (ready?size < hosts?size)>
+<@paint status "READY"/>${sim}: ${ready?size} of ${hosts?size} hosts passed; no check applied to ${names(hosts?filter(host -> !host.ready()))}.
 <#else>
 <@paint status "READY"/>${sim}: ${(hosts?size == 1)?then(hosts[0].name(), (hosts?size == 2)?then("both", "all " + hosts?size) + " hosts")} passed<#if status == "warned"> with warnings</#if><#if run.singleNode()>, for single-node training only, since the inventory has one host</#if>.
 </#if>

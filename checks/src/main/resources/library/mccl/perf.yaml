@@ -5,29 +5,28 @@ params:
   pair:
     type: map
     default: {}
-    description: For two nodes. The first's address, and the second's address, slots, iface, gid_index, workdir and ssh.
-  gpus_per_node: {type: integer, default: 8}
+    description: For two nodes. The first's address, and the second's address, slots, iface, gid_index, mccl_env, workdir and ssh.
+  gpus_per_node: {type: integer, default: 8, min: 1}
   iface: {type: string, default: bond0}
-  gid_index: {type: integer, default: 3}
+  gid_index: {type: integer, default: 3, min: 0}
   mccl_env: {type: map, default: {}, description: Variables to change or add. Every rank gets them.}
   mpirun_args: {type: list, default: [], description: More arguments for mpirun.}
   min_bytes: {type: size, default: 8M}
   max_bytes: {type: size, default: 128M}
-  step_factor: {type: integer, default: 2}
-  iterations: {type: integer, default: 2}
-  warmup_iterations: {type: integer, default: 1}
+  step_factor: {type: integer, default: 2, min: 2}
+  iterations: {type: integer, default: 2, min: 1}
+  warmup_iterations: {type: integer, default: 1, min: 0}
   min_busbw: {type: number, default: 10, description: "In GB/s. A lower average bus bandwidth fails."}
   warn_busbw: {type: number, default: 50, description: "In GB/s. A lower one warns."}
   collective_timeout: {type: duration, default: 5m}
 let:
   paired: size(pair) > 0
   ranks: "gpus_per_node + (paired ? pair.slots : 0)"
-  variables: >-
-    merge({
-      'MCCL_PROTOS': 2, 'MCCL_ALGOS': 1, 'MCCL_IB_GID_INDEX': gid_index, 'MCCL_BUFFSIZE': 20971520,
-      'MUSA_BLOCK_SCHEDULE_MODE': 1, 'MUSA_BLOCK_DISTRIBUTION_GRANULARITY': 0, 'MCCL_IB_QPS_PER_CONNECTION': 16,
-      'MCCL_CROSS_NIC': 0, 'MCCL_IB_TC': 136, 'MCCL_IB_TIMEOUT': 20, 'MCCL_IB_RETRY_CNT': 7,
-      'MCCL_DEBUG': 'WARN'}, mccl_env)
+  checklist: >-
+    {'MCCL_PROTOS': 2, 'MCCL_ALGOS': 1, 'MCCL_IB_GID_INDEX': gid_index, 'MCCL_BUFFSIZE': 20971520,
+     'MUSA_BLOCK_SCHEDULE_MODE': 1, 'MUSA_BLOCK_DISTRIBUTION_GRANULARITY': 0, 'MCCL_IB_QPS_PER_CONNECTION': 16,
+     'MCCL_CROSS_NIC': 0, 'MCCL_IB_TC': 136, 'MCCL_IB_TIMEOUT': 20, 'MCCL_IB_RETRY_CNT': 7, 'MCCL_DEBUG': 'WARN'}
+  variables: merge(checklist, mccl_env)
   # One node may lack a training interface, and its ranks need none.
   no_iface: host.?facts.?iface.hasValue() && !has(host.facts.iface.address)
   interfaces: >-
@@ -39,15 +38,23 @@ let:
   # The peer starts orted from a non-login shell, which lacks the image's folders.
   daemon: >-
     !paired ? '' : r"""--mca orte_launch_agent "env CHECKRUN_TOKEN=$CHECKRUN_TOKEN TMPDIR='$PEER_TMPDIR' PATH='$PATH' LD_LIBRARY_PATH='$LD_LIBRARY_PATH' orted" """
-  # -x gives every rank the first node's value.
+  # -x gives every rank the first node's values, so the second's ranks change those that differ.
+  theirs: >-
+    merge(merge(checklist, {'MCCL_IB_GID_INDEX': pair.gid_index}), pair.mccl_env)
+  changes: >-
+    !paired ? [] : variables.filter(name, !(name in theirs)).map(name, ['-u', name]).flatten()
+      + theirs.filter(name, string(theirs[name]) != string(variables[?name].orValue(''))).map(name, name + '=' + string(theirs[name]))
   per_node: >-
-    !paired || pair.gid_index == gid_index || 'MCCL_IB_GID_INDEX' in mccl_env ? [] :
-    ['sh', '-c', '[ "$OMPI_COMM_WORLD_RANK" -lt "$0" ] || export MCCL_IB_GID_INDEX="$1"; shift; exec "$@"', gpus_per_node, pair.gid_index]
+    size(changes) == 0 ? [] :
+    ['sh', '-c', '[ "$OMPI_COMM_WORLD_RANK" -ge "$0" ] || shift "$1"; shift; exec env "$@"', gpus_per_node, size(changes)] + changes
   sizes: sweep(min_bytes, math.least(byte_count(max_bytes), out.?reduced_max_bytes.orValue(byte_count(max_bytes))), step_factor)
   cells: >-
     out.table.rows.map(r, [merge(r.out_of_place, {'size': r.size}), merge(r.?in_place.orValue({}), {'size': r.size})]).flatten()
-  busbw: out.avg_busbw[0]
-# In the work folders, Open MPI's session files go even if it is killed.
+  bad_footers: out.out_of_bounds.filter(footer, footer.count != 0 || footer.verdict == 'FAILED')
+  busbw: math.least(out.avg_busbw)
+# A sweep that cannot be made is found before the load.
+when: size(sweep(min_bytes, max_bytes, step_factor)) > 0
+# Session files in the work folders and System V segments go even if the ranks are killed.
 env: >-
   merge(variables, merge({'TMPDIR': workdir}, paired ? {'PEER_TMPDIR': pair.workdir} : {}))
 files:
@@ -57,7 +64,8 @@ files:
 run: |
   command -v {{ program }} >/dev/null || { echo {{ program + ': not found' }} >&2; exit 127; }
   mpirun -hostfile {{ workdir }}/hostfile -np {{ ranks }} --allow-run-as-root --bind-to none \
-    --mca btl_tcp_if_include {{ interfaces }} --mca odls_base_sigkill_timeout {{ seconds(kill_grace) }} {{ remote + mpirun_args }} {{ raw(daemon) }}\
+    --mca btl_tcp_if_include {{ interfaces }} --mca shmem_sysv_priority 100 \
+    --mca odls_base_sigkill_timeout {{ seconds(kill_grace) }} {{ remote + mpirun_args }} {{ raw(daemon) }}\
     -x LD_LIBRARY_PATH -x PATH -x CHECKRUN_TOKEN {{ variables.map(name, ['-x', name]).flatten() }} \
     {{ per_node + [program] }} -n {{ iterations }} -w {{ warmup_iterations }} -b {{ min_bytes }} -e {{ max_bytes }} -f {{ step_factor }} -g 1 -t 1
 timeout: "{{ collective_timeout }}"
@@ -80,16 +88,16 @@ expect:
       has(out.launch.rank) ? ', rank ' + string(out.launch.rank) : '' }}{{ has(out.launch.node) ? ', on ' + out.launch.node : '' }}
     expected: "{{ ranks }} ranks that end well"
     observed: "{{ out.launch }}"
-  - that: size(out.out_of_bounds.filter(footer, footer.count != 0 || footer.verdict == 'FAILED')) == 0
-    say: "{{ program }} computed wrong values: {{ out.out_of_bounds[0].count }} out of bounds"
+  - that: size(bad_footers) == 0
+    say: "{{ program }} computed wrong values: {{ bad_footers[0].count }} out of bounds"
     expected: "0"
-    observed: "{{ out.out_of_bounds[0].count }} {{ out.out_of_bounds[0].verdict }}"
+    observed: "{{ bad_footers[0].count }} {{ bad_footers[0].verdict }}"
   - that: size(out.avg_busbw) > 0
     say: "{{ program }} did not finish: it printed no average bus bandwidth"
     expected: Avg bus bandwidth
     observed: none
     stop: true
-  - that: out.runs == 1
+  - that: out.runs <= 1
     say: the ranks ran as {{ out.runs }} separate jobs, and never joined each other
     advice: "{{ program }} was built without MPI, or with another MPI than this mpirun."
     stop: true

@@ -61,6 +61,14 @@ expect:
     advice: >-
       Look for a job on the host, where other containers' processes can be seen, and stop it. Memory that stays held
       with no process follows a firmware fault; the card then needs a reset.
+  - each: host.facts.?gpu.?gpus.orValue([])
+    as: gpu
+    allow_empty: true
+    that: cards.exists(g, g.index == gpu.index)
+    severity: unknown
+    say: the table has no readable row for GPU {{ gpu.index }}
+    expected: its used memory
+    observed: no row
   - that: out.complete
     severity: unknown
     say: the list of processes is missing or cut off

@@ -1,7 +1,7 @@
 id: musa-info
 name: The MUSA runtime sees every card, with its memory free
 params:
-  gpus_per_node: {type: integer, default: 8}
+  gpus_per_node: {type: integer, default: 8, min: 1}
   query_timeout: {type: duration, default: 30s}
   min_free_fraction: {type: number, default: 0.9}
 argv: [musaInfo]

@@ -1,7 +1,7 @@
 id: list
 name: Every card is listed
 params:
-  gpus_per_node: {type: integer, default: 8}
+  gpus_per_node: {type: integer, default: 8, min: 1}
   query_timeout: {type: duration, default: 30s}
 argv: [mthreads-gmi, -L]
 timeout: "{{ query_timeout }}"

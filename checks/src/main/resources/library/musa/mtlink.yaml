@@ -1,8 +1,8 @@
 id: mtlink
 name: Every MTLink is up
 params:
-  gpus_per_node: {type: integer, default: 8}
-  links_per_gpu: {type: integer, default: 14, description: 0 for cards without MTLink.}
+  gpus_per_node: {type: integer, default: 8, min: 1}
+  links_per_gpu: {type: integer, default: 14, min: 0, description: 0 for cards without MTLink.}
   min_links_up:
     type: integer
     default: 0

@@ -1,7 +1,7 @@
 id: pcie
 name: Every card's PCIe link is at full width and speed
 params:
-  gpus_per_node: {type: integer, default: 8}
+  gpus_per_node: {type: integer, default: 8, min: 1}
   pcie_speed_loss:
     type: string
     default: fail

@@ -1,7 +1,7 @@
 id: query
 name: The driver answers, and all cards are alike
 params:
-  gpus_per_node: {type: integer, default: 8}
+  gpus_per_node: {type: integer, default: 8, min: 1}
   query_timeout: {type: duration, default: 30s}
   gpu_memory_mib:
     type: map

@@ -20,6 +20,10 @@ let:
   aggregator: "has(out.aggregator) ? out.aggregator : commonest(up.map(m, m.aggregator))"
   working: up.filter(m, !lacp || m.aggregator == aggregator)
   halved: size(working) * 2 <= size(out.members) && !out.mode.contains('active-backup')
+register:
+  # The members that carry no traffic: a standby, or one that this check reports.
+  bond_spares: >-
+    out.members.filter(m, !(m in working) || m.name != out.?active_member.orValue(m.name)).map(m, m.name)
 expect:
   - that: out.mii == 'up' && size(up) > 0
     device: "{{ bond }}"

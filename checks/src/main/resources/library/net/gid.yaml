@@ -1,7 +1,7 @@
 id: gid
 name: Each training device has its RoCE v2 IPv4 GID at gid_index
 params:
-  gid_index: {type: integer, default: 3}
+  gid_index: {type: integer, default: 3, min: 0}
   rdma_devices: {type: list, default: []}
   mccl_env: {type: map, default: {}}
 # Where net/rdma found no port that is up, it has said so.

@@ -7,7 +7,7 @@ timeout: 30s
 parse: ip/addr
 let:
   found: out.interfaces.filter(i, i.name == iface)
-  addresses: found.map(i, i.addresses).flatten()
+  addresses: found.map(i, i.addresses).flatten().filter(a, !in_subnet(a.address, '169.254.0.0/16'))
   # Under a VLAN, the bond and the RDMA devices belong to the parent.
   base: (found.filter(i, has(i.parent) && out.interfaces.exists(p, p.name == i.parent)).map(i, i.parent) + [iface])[0]
   candidates: >-

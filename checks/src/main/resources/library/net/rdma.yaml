@@ -20,11 +20,13 @@ first_of:
 let:
   ports: >-
     out.ports.map(p, merge(p, {'names': [p.device, p.device + ':' + string(p.port)]}))
-  direct: ports.filter(p, iface in p.netdevs)
-  below: "[host.facts.?iface.?base.orValue(iface)] + host.facts.?iface.?members.orValue([])"
+  # A device that has lost the bond's GIDs shows only its own member's name.
+  behind: >-
+    [iface, host.facts.?iface.?base.orValue(iface)]
+      + host.facts.?iface.?members.orValue([]).filter(m, !(m in host.facts.?bond_spares.orValue([])))
   training: >-
     size(rdma_devices) > 0 ? ports.filter(p, p.names.exists(n, n in rdma_devices))
-      : size(direct) > 0 ? direct : ports.filter(p, p.netdevs.exists(n, n in below))
+      : ports.filter(p, p.netdevs.exists(n, n in behind))
   absent: rdma_devices.filter(n, !ports.exists(p, n in p.names))
   others: ports.filter(p, !(p in training)).map(p, p.device + ' (' + (p.netdevs + [p.state]).join(', ') + ')')
 register:

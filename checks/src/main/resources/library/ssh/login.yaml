@@ -2,10 +2,11 @@ id: peer-login
 name: Each node logs in to the other without a password
 params:
   ssh: {type: list, description: "The client and its options, as mpirun will use them."}
-  mpi_ssh_port: {type: integer, default: 62216}
+  mpi_ssh_port: {type: integer, default: 62216, min: 1}
   temporary_sshd: {type: boolean, default: false}
 argv: ["{{ ssh }}", "{{ peer.facts.iface.address }}", hostname]
 timeout: 60s
+ok_codes: [255]
 let:
   address: peer.facts.iface.address
   said: stderr.trim().split('\n')

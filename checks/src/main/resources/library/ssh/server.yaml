@@ -1,7 +1,7 @@
 id: temporary-sshd
 name: A temporary sshd accepts the peer's throwaway key
 params:
-  mpi_ssh_port: {type: integer, default: 62216, description: "The first port to try; the next 31 follow."}
+  mpi_ssh_port: {type: integer, default: 62216, min: 1, description: "The first port to try; the next 31 follow."}
   key_lifetime: {type: duration, default: 2h}
 files:
   known_hosts: "* {{ peer.facts.ssh_keys.host }}\n"
@@ -12,10 +12,12 @@ run: |
   lifetime={{ seconds(key_lifetime) }}
   expiry=$(date -d "@$(($(date +%s) + lifetime))" +%Y%m%d%H%M%S) || exit
   printf 'restrict,expiry-time="%s" %s\n' "$expiry" {{ peer.facts.ssh_keys.client }} > authorized_keys
+  # Without PAM, sshd refuses even a key to an account whose password is locked, as root's is in some images.
+  if grep -qs "^$(id -un):!" /etc/shadow; then set -- -o UsePAM=yes; fi
   for port in {{ lists.range(32).map(i, mpi_ssh_port + i) }}; do
     "$sshd" -D -e -f /dev/null -p "$port" -h "$PWD/host_key" -o ListenAddress={{ host.facts.iface.address }} \
       -o AuthorizedKeysFile="$PWD/authorized_keys" -o AuthenticationMethods=publickey \
-      -o PermitRootLogin=prohibit-password -o StrictModes=no -o PidFile=none
+      -o PermitRootLogin=prohibit-password -o StrictModes=no -o PidFile=none "$@"
   done
 undo: "[ ! -e {{ workdir }}/made-run-sshd ] || [ ! -d /run/sshd ] || rmdir /run/sshd"
 background:

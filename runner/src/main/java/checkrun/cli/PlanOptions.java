@@ -75,7 +75,11 @@ final class PlanOptions {
             int errors = problems.errorCount();
             Playbook loaded = PlaybookLoader.load(source, prologue, problems);
             boolean whole = problems.errorCount() == errors;
-            Selection selection = Selection.of(loaded, new Selection.Flags(stages, skipStages, startAt), problems);
+            Selection selection = Selection.of(
+                    loaded,
+                    new Selection.Flags(stages, skipStages, startAt),
+                    hosts.hosts().size(),
+                    problems);
             return Plan.make(
                     new Plan.Inputs(loaded, whole, hosts, limited, variables, containers.variables(), selection),
                     problems);

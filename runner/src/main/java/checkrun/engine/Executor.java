@@ -1,5 +1,7 @@
 package checkrun.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import checkrun.expression.EvaluationException;
 import checkrun.expression.Scope;
 import checkrun.playbook.Action;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -112,6 +115,8 @@ final class Executor {
             if (judge.isReadable()) {
                 answered = outcome;
             } else {
+                // What this source says may be the answer that an earlier one lacked.
+                answered = judge.isGarbled() ? null : answered;
                 silent.add(outcome);
             }
         }
@@ -125,11 +130,9 @@ final class Executor {
         }
         Outcome all = last.commandOnly();
         all.findings.add(Finding.of(Finding.Severity.UNKNOWN, "no source gave an answer"));
-        for (int i = 0; i < tried.size(); i++) {
-            for (Finding finding : tried.get(i).findings) {
-                all.findings.add(finding.as(Finding.Severity.UNKNOWN).prefixed("source " + (i + 1) + ": "));
-            }
-        }
+        tried.forEach(
+                outcome -> outcome.findings.forEach(finding -> all.findings.add(finding.as(Finding.Severity.UNKNOWN))));
+
         return all;
     }
 
@@ -199,6 +202,9 @@ final class Executor {
         Server server = step.session().serve(call.request(), token);
         servers.push(new Running(step, token, server));
         Completion completion = server.awaitReady(ready, limit, watch);
+        if (completion.ending() != Completion.Ending.RUNNING) {
+            servers.pop();
+        }
         return completion.succeeded() && !ready.test(completion)
                 ? completion.withEnding(Completion.Ending.NEVER_READY)
                 : completion;
@@ -209,11 +215,22 @@ final class Executor {
         return servers.stream().anyMatch(running -> running.step().check().isLoad());
     }
 
-    void stopServers() {
+    /** Returns what there is to say of servers that had failed by themselves. */
+    Map<Target, List<Finding>> stopServers() {
+        Map<Target, List<Finding>> deaths = new HashMap<>();
         while (!servers.isEmpty()) {
             Running running = servers.pop();
-            settle(running.step(), running.token(), running.server().stop());
+            Step step = running.step();
+            Completion end = running.server().stop();
+            settle(step, running.token(), end);
+            if (end.ending() == Completion.Ending.EXITED
+                    && !requireNonNull(step.check().action()).okCodes().contains(end.code())) {
+                Outcome outcome = Outcome.of(Troubles.serverDied(step.check().id(), end.code()));
+                lower(step.check().criteria(), step.scopes(state.plan()).before(), outcome);
+                deaths.computeIfAbsent(step.target(), key -> new ArrayList<>()).addAll(outcome.findings);
+            }
         }
+        return deaths;
     }
 
     /** A watch that shows the command's latest line. */

@@ -76,6 +76,11 @@ final class Judge {
         return answered() && codeIsOk() && unreadable == null;
     }
 
+    /** Whether the tool worked and said something that we do not understand. */
+    boolean isGarbled() {
+        return unreadable != null && codeIsOk() && !completion.stdout().isBlank();
+    }
+
     boolean satisfies(@Nullable Expression usable) {
         try {
             return isReadable() && (usable == null || usable.holds(scopes.after(output)));
@@ -169,8 +174,8 @@ final class Judge {
         try {
             work.run();
         } catch (EvaluationException e) {
-            if (outcome.findings.isEmpty() && codeIsOk()) {
-                outcome.findings.add(Finding.of(Finding.Severity.WARN, what + ": " + e.reason()));
+            if (!outcome.status().isProblem() && outcome.notRun == null && codeIsOk()) {
+                outcome.findings.add(Finding.of(Finding.Severity.UNKNOWN, what + ": " + e.reason()));
             }
         }
     }

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Stands before each load check of one stage: it takes the nodes' locks, then looks again that the cards are idle. */
 final class LoadGuard {
@@ -79,7 +80,10 @@ final class LoadGuard {
         if (!releases.containsKey(session)) {
             String release = settings + "\ncase $(readlink \"$lock\") in \"$owner \"*) rm -f \"$lock\" ;; esac";
             releases.put(session, release);
-            session.undo("the node's lock", release, Map.of());
+            // The host's shell shares the folder, and is still there if the container dies.
+            Stream.of(step.target().sessions().get(0), session)
+                    .distinct()
+                    .forEach(shell -> shell.undo("the node's lock", release, Map.of()));
         }
         long lifetime = wait.plus(work).plus(SLACK).toSeconds();
         String script = settings + " holder=" + session.agentPid() + " lifetime=" + lifetime + "\n" + LOCK;

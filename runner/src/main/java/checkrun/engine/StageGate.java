@@ -17,11 +17,9 @@ final class StageGate {
     /** If the host does not take part, this records why. */
     static boolean admits(RunState state, Stage stage, Target target) {
         Plan plan = state.plan();
-        if (!plan.selection().touches(stage)) {
-            return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, StageRun.LEFT_OUT));
-        }
-        if (stage.pairs() && plan.inventorySize() == 1) {
-            return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, "the inventory has one host"));
+        if (!plan.selection().touches(stage) || (stage.pairs() && plan.inventorySize() == 1)) {
+            String why = stage.pairs() && plan.inventorySize() == 1 ? "the inventory has one host" : StageRun.LEFT_OUT;
+            return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, why));
         }
         String stopped = target.stoppedAt() == null || state.options().keepGoing()
                 ? target.leftAlone()
@@ -80,7 +78,8 @@ final class StageGate {
 
     private static void record(RunState state, Stage stage, Target target, Outcome outcome) {
         for (Check check : stage.checks()) {
-            Outcome own = state.plan().selection().includes(check)
+            Outcome own = outcome.status() == Status.SKIPPED
+                            || state.plan().selection().includes(check)
                     ? outcome
                     : Outcome.notRun(Status.SKIPPED, StageRun.LEFT_OUT);
             state.add(target, own.result(target.name(), stage.id(), check.id(), check.name(), null, null, List.of()));

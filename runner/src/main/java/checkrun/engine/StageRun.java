@@ -58,10 +58,16 @@ final class StageRun {
                 runItems(check);
             }
         }
-        executor.stopServers();
+        Map<Target, List<Finding>> deaths = executor.stopServers();
         guard.release();
         for (Target member : members) {
-            Status status = Cleanup.report(state, member, stage.id(), member.unreportedSurvivors());
+            Outcome left = new Outcome();
+            left.findings.addAll(deaths.getOrDefault(member, List.of()));
+            if (onlyWarns(member)) {
+                left.lower(Set.of(Finding.Severity.FAIL));
+            }
+            left.findings.addAll(member.unreportedSurvivors());
+            Status status = Cleanup.report(state, member, stage.id(), left.findings);
             state.listener()
                     .stageFinished(
                             member.name(), stage.id(), status.worse(statuses.getOrDefault(member, Status.SKIPPED)));

@@ -39,6 +39,13 @@ final class Troubles {
                 false);
     }
 
+    static Finding serverDied(String check, int code) {
+        return Finding.of(
+                        Finding.Severity.FAIL,
+                        "the server of " + check + " exited with " + code + " before its stage ended")
+                .advising("Run that check's command by hand to see why.");
+    }
+
     static Finding unevaluable(EvaluationException failure) {
         return Finding.of(Finding.Severity.UNKNOWN, "could not be judged: " + failure.reason());
     }

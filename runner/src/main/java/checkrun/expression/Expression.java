@@ -8,6 +8,7 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -62,6 +63,11 @@ public final class Expression implements Computed {
     /** The names that it reads from its scope, and the variables that it reads as {@code peer.vars.NAME}. */
     public Set<String> names() {
         return FreeNames.of(root).names;
+    }
+
+    /** For each name, the fields that are read straight from it. */
+    public Map<String, Set<String>> fields() {
+        return FreeNames.of(root).fields;
     }
 
     @Override

@@ -4,7 +4,10 @@ import dev.cel.common.ast.CelExpr;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Finds the names in an expression that no macro binds, and the functions that it calls. */
@@ -14,6 +17,7 @@ final class FreeNames {
     private static final Set<String> NAMESPACES = Set.of("math", "lists");
 
     final Set<String> names = new LinkedHashSet<>();
+    final Map<String, Set<String>> fields = new TreeMap<>();
     final Set<String> functions = new LinkedHashSet<>();
 
     private FreeNames() {}
@@ -36,6 +40,11 @@ final class FreeNames {
                 if (operand.selectOrDefault().field().equals("vars")
                         && operand.select().operand().identOrDefault().name().matches("host|peer")) {
                     names.add(expression.select().field());
+                }
+                String owner = operand.identOrDefault().name();
+                if (!owner.isEmpty() && !bound.contains(owner)) {
+                    fields.computeIfAbsent(owner, key -> new TreeSet<>())
+                            .add(expression.select().field());
                 }
                 visit(operand, bound);
             }

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -25,6 +27,8 @@ public final class YamlReader {
     private static final int MAX_DEPTH = 50;
     private static final int MAX_NODES = 2_000_000;
 
+    private static final Pattern LOOKALIKE = Pattern.compile("[ -]*+[\\w.-]*+:?([\\u00A0\\u3000\\uFF1A]|```)");
+
     private final String file;
     private final Problems problems;
     private final int[] codePoints;
@@ -39,6 +43,7 @@ public final class YamlReader {
     /** Empty, with an error noted, if the text is not YAML or holds nothing. */
     public static Optional<Node> read(String file, String text, Problems problems) {
         YamlReader reader = new YamlReader(file, text, problems);
+        reader.noteLookalikes(text);
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(MAX_NODES);
@@ -56,6 +61,22 @@ public final class YamlReader {
             problems.error(Position.of(file), "not valid YAML: " + e.getMessage());
         }
         return Optional.empty();
+    }
+
+    // Text pasted from a page or typed with a Chinese keyboard looks right, so YAML's own error would baffle.
+    private void noteLookalikes(String text) {
+        int number = 0;
+        for (String line : text.lines().toList()) {
+            number++;
+            Matcher match = LOOKALIKE.matcher(line);
+            if (match.lookingAt()) {
+                String message = match.group(1).equals("```")
+                        ? "this is a Markdown fence; remove the line"
+                        : "U+%04X stands where YAML needs a plain space or colon"
+                                .formatted((int) match.group(1).charAt(0));
+                problems.suspect(new Position(file, number, match.start(1) + 1), message);
+            }
+        }
     }
 
     private Node convert(org.yaml.snakeyaml.nodes.Node node, int depth) {

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The hosts of one file, in its order, each under a name of its own. */
 public record Inventory(List<Host> hosts) {
-    private static final Pattern YAML_START = Pattern.compile("---.*|\\{.*|%YAML.*|[^\\s:]+:(\\s.*)?");
+    private static final Pattern YAML_START = Pattern.compile("---.*|```.*|\\{.*|%YAML.*|[^\\s:]+:(\\s.*)?");
 
     public static Inventory ofThisMachine() {
         return new Inventory(List.of(Host.thisMachine()));

@@ -21,7 +21,7 @@ public record Selection(Set<String> checks, boolean partial) {
     public record Flags(
             List<String> only, List<String> skip, @Nullable String startAt) {}
 
-    public static Selection of(Playbook playbook, Flags flags, Problems problems) {
+    public static Selection of(Playbook playbook, Flags flags, int inventorySize, Problems problems) {
         List<String> ids = playbook.stages().stream().map(Stage::id).toList();
         int errors = problems.errorCount();
         verify("--stages", flags.only(), ids, problems);
@@ -32,7 +32,8 @@ public record Selection(Set<String> checks, boolean partial) {
         for (Stage stage : playbook.stages().subList(start, ids.size())) {
             if ((flags.only().isEmpty() || flags.only().contains(stage.id()))
                     && !flags.skip().contains(stage.id())
-                    && !enters(stage)) {
+                    && !enters(stage)
+                    && !(stage.pairs() && inventorySize == 1)) {
                 stage.checks().forEach(check -> checks.add(check.id()));
             }
         }
@@ -40,7 +41,9 @@ public record Selection(Set<String> checks, boolean partial) {
                 && errors == 0
                 && problems.errorCount() == 0
                 && !flags.equals(new Flags(List.of(), List.of(), null))) {
-            problems.error(Position.of("--stages"), "these flags leave no checks");
+            problems.error(
+                    Position.of("--stages"),
+                    "these flags leave no checks" + (inventorySize == 1 ? " for one host" : ""));
         }
         // Leaving out the way into a container would check the wrong place.
         playbook.stages().stream()

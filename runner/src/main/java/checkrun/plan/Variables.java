@@ -161,7 +161,7 @@ final class Variables {
                     || (replaced.written() instanceof Node.Scalar scalar && scalar.isNull())) {
                 return null;
             }
-            return new Parameter(name, ValueType.like(replaced.written().data()), null, List.of(), given.at());
+            return new Parameter(name, ValueType.like(replaced.written().data()), given.at());
         }
 
         List<String> folders(List<Computed> entries) {

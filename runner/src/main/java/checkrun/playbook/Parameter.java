@@ -13,18 +13,30 @@ import org.jspecify.annotations.Nullable;
  * @param choices the only values allowed, if there are any
  */
 public record Parameter(
-        String name, ValueType type, @Nullable Variable fallback, List<String> choices, Position at) {
+        String name,
+        ValueType type,
+        @Nullable Variable fallback,
+        List<String> choices,
+        @Nullable Long min,
+        Position at) {
+    public Parameter(String name, ValueType type, Position at) {
+        this(name, type, null, List.of(), null, at);
+    }
+
     /** @throws IllegalArgumentException if the value does not suit this parameter */
     public Object read(Node node) {
-        return chosen(type.read(node));
+        return allowed(type.read(node));
     }
 
     /** @throws IllegalArgumentException if the value does not suit this parameter */
     public Object convert(Object value) {
-        return chosen(type.convert(value));
+        return allowed(type.convert(value));
     }
 
-    private Object chosen(Object value) {
+    private Object allowed(Object value) {
+        if (min != null && value instanceof Number number && number.doubleValue() < min) {
+            throw new IllegalArgumentException("expected " + min + " or more, not " + Values.describe(value));
+        }
         if (!choices.isEmpty() && !choices.contains(Values.text(value))) {
             throw new IllegalArgumentException(
                     "expected one of " + String.join(", ", choices) + ", not " + Values.describe(value));

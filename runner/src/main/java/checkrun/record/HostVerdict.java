@@ -25,7 +25,7 @@ public record HostVerdict(
         @Nullable String reason,
         Map<String, Status> stages) {
 
-    static HostVerdict of(String name, List<Result> results, RunRecord record, boolean anyEvidence) {
+    static HostVerdict of(String name, List<Result> results, RunRecord record) {
         Map<String, Status> seen =
                 results.stream().collect(Collectors.toMap(Result::stage, Result::status, Status::worse));
         Map<String, Status> stages = new LinkedHashMap<>();
@@ -41,7 +41,7 @@ public record HostVerdict(
         Optional<Result> first =
                 results.stream().filter(result -> result.status().isProblem()).findFirst();
         String reason = problems.isEmpty()
-                ? withoutProblems(status, results, record, anyEvidence)
+                ? withoutProblems(status, results, record)
                 : problems.get(0).message();
         return new HostVerdict(
                 name,
@@ -53,8 +53,7 @@ public record HostVerdict(
                 stages);
     }
 
-    private static @Nullable String withoutProblems(
-            Status status, List<Result> results, RunRecord record, boolean anyEvidence) {
+    private static @Nullable String withoutProblems(Status status, List<Result> results, RunRecord record) {
         if (!record.complete()) {
             return "the run was cut short";
         }
@@ -68,6 +67,6 @@ public record HostVerdict(
         if (record.header().partial()) {
             return "flags left stages out";
         }
-        return anyEvidence ? null : "no check applied";
+        return status.holds() ? null : "no check applied";
     }
 }

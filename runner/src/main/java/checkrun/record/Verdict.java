@@ -30,13 +30,12 @@ public record Verdict(
     public static Verdict of(RunRecord record) {
         RunHeader header = record.header();
         Map<String, List<Result>> byHost = record.results().stream().collect(Collectors.groupingBy(Result::host));
-        boolean anyEvidence =
-                record.results().stream().anyMatch(result -> result.status().holds());
+
         List<HostVerdict> hosts = new ArrayList<>();
         List<Result> results = new ArrayList<>();
         for (RunHeader.HostOutline host : header.hosts()) {
             List<Result> own = byHost.getOrDefault(host.name(), List.of());
-            hosts.add(HostVerdict.of(host.name(), own, record, anyEvidence));
+            hosts.add(HostVerdict.of(host.name(), own, record));
             results.addAll(own);
         }
         Status worst = hosts.stream().map(HostVerdict::status).reduce(Status.SKIPPED, Status::worse);

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The summary for a person: a grid, the findings, and one sentence. templates/console.ftl has the wording. */
@@ -74,8 +75,11 @@ public final class ConsoleReport {
                         result.check(),
                         result.item(),
                         result.findings(),
-                        result.advice(),
-                        result.peers().isEmpty() ? null : result.ranOn());
+                        result.peers().isEmpty()
+                                ? result.advice()
+                                : Stream.concat(Stream.of(result.host()), result.peers().stream())
+                                        .sorted()
+                                        .toList());
                 groups.computeIfAbsent(key, same -> new Group(new ArrayList<>(), result))
                         .hosts()
                         .add(result.host());

@@ -57,7 +57,10 @@ public final class Server {
         }
     }
 
+    /** It is {@code EXITED} only if it had ended before it was asked to. */
     public Completion stop() {
-        return job.stop();
+        boolean ended = job.hasEnded();
+        Completion end = job.stop();
+        return ended || end.ending() != Completion.Ending.EXITED ? end : end.withEnding(Completion.Ending.CANCELLED);
     }
 }

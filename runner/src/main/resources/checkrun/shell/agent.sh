@@ -12,6 +12,8 @@ cr_nl='
 cr_sh=$(command -v sh) || cr_sh=/bin/sh
 cr_setsid=$(command -v setsid)
 cr_grep=$(command -v grep)
+# A shell starts background commands with SIGINT ignored, and only env can undo that.
+cr_env=$(command -v env) && "$cr_env" --default-signal "$cr_sh" -c : || cr_env=''
 cr_now=0 cr_ticks=0 cr_heard=0 cr_undos=0
 cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_reopen='' cr_self=''
 for cr_base in "${TMPDIR:-/tmp}" /tmp /var/tmp /dev/shm; do
@@ -124,7 +126,7 @@ cr_exec() {
     exec >&3 2>&4
   fi
   exec 3>&- 4>&-
-  set -- "$1" "$2" ${cr_setsid:+"$cr_setsid"} "$cr_sh" -c -- "$3" sh
+  set -- "$1" "$2" ${cr_setsid:+"$cr_setsid"} ${cr_env:+"$cr_env" --default-signal} "$cr_sh" -c -- "$3" sh
   eval "$2"
   export CHECKRUN_TOKEN="$1"
   shift 2

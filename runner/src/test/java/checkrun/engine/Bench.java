@@ -39,7 +39,7 @@ final class Bench {
         Playbook playbook =
                 PlaybookLoader.load(Source.builtIn("playbooks", "preflight").orElseThrow(), List.of(), problems);
         Inventory inventory = Inventory.ofThisMachine();
-        Selection all = Selection.of(playbook, new Selection.Flags(List.of(), List.of(), null), problems);
+        Selection all = Selection.of(playbook, new Selection.Flags(List.of(), List.of(), null), 1, problems);
         plan = Plan.make(
                 new Plan.Inputs(
                         playbook,

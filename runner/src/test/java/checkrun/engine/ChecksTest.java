@@ -47,6 +47,10 @@ class ChecksTest {
             failed  | run: exit 1, severity: '{{ host.facts.nothing }}'
             unknown | run: 'echo {{ host.facts.nothing }}', on_unknown: '{{ host.facts.nothing }}'
             failed  | expect: [{that: 'false', severity: '{{ host.facts.nothing }}'}]
+            unknown | run: 'echo {}', parse: json, register: {v: out.v}
+            unknown | run: 'echo {}', parse: json, metrics: {v: out.v}
+            unknown | first_of: [{run: 'echo {}', usable: 'false'}, {run: echo prose}], parse: json, expect: ['false']
+            passed  | run: 'trap "exit 0" INT; kill -INT $$; exit 1'
             skipped | run: no-such-tool, skip_if: rc == 127
             skipped | run: exit 1, when: 1 > 2
             unknown | run: 'true', when: host.facts.nothing
@@ -161,6 +165,24 @@ class ChecksTest {
                     checks:
                       - {id: gone, run: 'grep -v " Z " /proc/$(cat DIR/pid)/stat', ok_codes: [1, 2], expect: [rc != 0]}
                 """.replace("DIR", folder.toString()))).exits(0);
+    }
+
+    @Test
+    void aServerThatCrashesFailsItsStage() {
+        Ran ran = play("""
+                - {id: server, run: 'echo up; until [ -e DIR/go ]; do sleep 0.1; done; exit 9', background: {ready: "stdout != ''"}}
+                - {id: client, run: touch DIR/go; sleep 3}
+                """).exits(1);
+        assertThat(ran.findings(null)).contains("the server of server exited with 9");
+    }
+
+    @Test
+    void aHostToWhichNoCheckAppliedIsNotReady() {
+        String playbook = cli.checks("- {id: c, run: 'true', when: host.name == 'a'}");
+        Ran ran = cli.run("play", playbook, "-i", cli.localHosts("a", "b")).exits(0);
+        assertThat(ran.out())
+                .containsPattern("b +skipped +no")
+                .endsWith("1 of 2 hosts passed; no check applied to b.\n");
     }
 
     @Test

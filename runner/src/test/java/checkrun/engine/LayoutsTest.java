@@ -54,6 +54,10 @@ class LayoutsTest {
             mtlink;    warned; LINK UP;  LINK DOWN; GPU $g : MTT S5000\\n{  Link $l:\\n    State: LINK UP\\n}
             mtlink;    passed; LINK UP;  LINK DOWN; GPU $g: MTT S5000\\n{  Link $l: 56 GB/s LINK UP\\n  Link $l: remote GPU 1\\n}
             mtlink;    passed; LINK UP;  LINK UP (downgraded); GPU $g : S5000\\n{Link $l: LINK UP\\n}
+            mtlink;    warned; LINK UP;  LINK DOWN; GPU $g : S5000\\n{Link $l: LINK UP\\n  GPU 7 : S5000\\n}
+            mtlink;    passed; : no;     : yes;     GPU $g : S5000\\n{Link $l: LINK UP (downgraded: no)\\n}
+            copy-ce;   passed; ok;       FAILED;    ====device $g D2H ok====\\n====device $g SUCCESS====\\n
+            copy-ce;   passed; : 0;      : 3;       ====device $g SUCCESS====\\nERRORS: 0\\n
             musa-info; warned; pciBusID; bus;       Device $g:\\n  pciBusID: 4$g\\n
             musa-info; warned; pciBusID; bus;       device# $g\\npciBusID = 0x4$g\\n
             musa-info; warned; pciBusID; bus;       device# $g\\npciBusID: 0x4$g\\nfree memory: 79 GB\\n
@@ -67,6 +71,48 @@ class LayoutsTest {
         assertThat(bench.status(check, healthy)).isEqualTo(status);
         assertThat(bench.status(check, lastReplaced(healthy, good, bad))).isEqualTo("failed");
         assertThat(bench.judge(check, healthy, 1).status()).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void aCardWithoutARowIsNotIdle() {
+        assertThat(bench.status("idle", bench.output("idle").replaceFirst("(?m)^3 .*", "3 ERR!")))
+                .isEqualTo("unknown");
+    }
+
+    @Test
+    void aDeviationThatIsNoNumberIsAWrongValue() {
+        assertThat(bench.status(
+                        "allreduce",
+                        bench.output("allreduce").replace("#wrong", "error").replace("152.4  0", "152.4  nan")))
+                .isEqualTo("failed");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "mlx5_1 port 1 ==> eth2 (Down); failed",
+                "mlx5_1 port 1 ==> eth9 (Down); passed",
+                "mlx5_1 port 1 ==>  (Down); passed"
+            })
+    void aDeviceUnderABondMemberIsNoSpare(String row, String status) {
+        assertThat(bench.status("rdma#2", "mlx5_0 port 1 ==> bond0 (Up)\n" + row + "\n"))
+                .isEqualTo(status);
+    }
+
+    @Test
+    void aStandbysDeviceIsASpare() throws IOException {
+        assertThat(new Bench("no-sysfs,bond-standby-down")
+                        .status("rdma#2", "mlx5_0 port 1 ==> eth1 (Up)\nmlx5_1 port 1 ==> eth2 (Down)\n"))
+                .isEqualTo("passed");
+    }
+
+    @Test
+    void aLinkLocalAddressIsNotTheTrainingAddress() {
+        String text = bench.output("interface")
+                .replace("    inet 198.18", "    inet 169.254.3.4/16 scope link bond0\n    inet 198.18");
+        assertThat(bench.judge("interface", text, 0).registered.get("iface").toString())
+                .contains("subnet=198.18.0.2/16");
     }
 
     @Test
@@ -89,6 +135,18 @@ class LayoutsTest {
             failed; Avg bus bandwidth: 9.9\\n
             failed; Avg bus bandwidth: -nan\\n
             failed; Avg bus bandwidth: N/A\\n
+            failed; Out of bounds values on rank 0 : 512\\nAvg bus bandwidth: 120.5\\n
+            failed; Out of bounds values on rank 0 : many\\nAvg bus bandwidth: 120.5\\n
+            failed; Avg bus bandwidth : 850.2 MB/s\\n
+            failed; Avg bus bandwidth (Gb/s): 64\\n
+            failed; Avg bus bandwidth : 850.2 M
+            failed; Avg bus bandwidth (80M to 128M): 0.002\\n
+            failed; Avg bus bandwidth: 120\\nAvg bus bandwidth: 3\\n
+            warned; Avg bus bandwidth (8 ranks): 150.2\\n
+            warned; Avg bus bandwidth (out-of-place) : 437.9 (min: 1)\\nAvg bus bandwidth (in-place) : 430\\n
+            warned; Avg bus bandwidth : 150200 MB/s\\n
+            failed; Out of bounds values is 512\\nAvg bus bandwidth is 120.5\\n
+            warned; Out of bounds values is 0\\nAvg bus bandwidth is 120.5\\n
             failed; all done\\n
             """)
     void aCollectiveInAnotherLayoutIsJudgedByItsTokens(String status, String text) {

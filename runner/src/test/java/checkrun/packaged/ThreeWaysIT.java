@@ -143,6 +143,11 @@ class ThreeWaysIT {
                         "--start-sshd",
                         "ssh-keygen -t rsa -N '' -f /root/.ssh/id_rsa",
                         "mkdir -p /run/sshd\n  /usr/sbin/sshd");
+        // As in images that lock root's password.
+        lab.on(2, "podman exec hw-check sh -ec " + ShellWords.quoted("""
+                printf 'root:x:0:0::/root:/bin/sh\\nsshd:x:100:65534::/:/bin/false\\n' > /etc/passwd; echo 'root:!locked:::::::' > /etc/shadow
+                mkdir /etc/pam.d; printf '%s required pam_permit.so\\n' auth account session > /etc/pam.d/sshd
+                """));
         allReady(playLeavingNothing(hosts, "--container", "hw-check", "--start-sshd"));
         assertThat(lab.play("preflight.yaml", hosts, "--container", "absent", "--keep-going")
                         .exits(3)
@@ -179,7 +184,8 @@ class ThreeWaysIT {
     @Test
     void eachNodesRanksGetItsOwnGidIndex() {
         lab.faults(2, "gid-elsewhere");
-        String hosts = new Cli(lab.folder).file("mixed.txt", "198.19.0.2\n198.19.0.3 gid_index=1\n");
+        String hosts = new Cli(lab.folder)
+                .file("mixed.txt", "198.19.0.2 mccl_env=MCCL_OWN=1\n198.19.0.3 mccl_env=MCCL_IB_GID_INDEX=1\n");
         lab.play(
                         "preflight.yaml",
                         hosts,
@@ -202,7 +208,15 @@ class ThreeWaysIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"image, KILL", "image, INT", "image, cut", "container, KILL", "direct, KILL", "direct, timeout"})
+    @CsvSource({
+        "image, KILL",
+        "image, INT",
+        "image, cut",
+        "container, KILL",
+        "direct, KILL",
+        "direct, timeout",
+        "image, container"
+    })
     void howeverAHungPairTestEndsNothingIsLeftWithinThirtySeconds(String way, String ending) {
         List<String> flags = new ArrayList<>(
                 List.of("--stages", "pairs", "-e", "collective_timeout=" + (ending.equals("timeout") ? "15s" : "10m")));
@@ -216,7 +230,8 @@ class ThreeWaysIT {
         } else if (way.equals("direct")) {
             startTheNodesOwnSshd();
         }
-        lab.faults(1, "pair-hangs");
+        lab.faults(2, "ranks-ignore-sigterm");
+        lab.faults(1, "pair-hangs ranks-ignore-sigterm");
         List<String> before = things();
         Started run = lab.start(
                 "preflight.yaml",
@@ -226,12 +241,14 @@ class ThreeWaysIT {
         assertThat(lab.on(2, "pgrep -cx rank")).isEqualTo("8\n");
         switch (ending) {
             case "cut" -> List.of(1, 2).forEach(node -> lab.on(node, "ip link set eth0 down"));
+            case "container" -> lab.on(1, "podman kill -a");
             case "timeout" ->
                 assertThat(run.finish().exits(1).findings("node2")).contains("timed out after 15s");
             default -> run.signal(ending);
         }
         isLeftAsItWas(before, System.nanoTime());
         run.finish()
-                .exits(Map.of("KILL", 137, "INT", 130, "cut", 3, "timeout", 1).get(ending));
+                .exits(Map.of("KILL", 137, "INT", 130, "cut", 3, "container", 3, "timeout", 1)
+                        .get(ending));
     }
 }

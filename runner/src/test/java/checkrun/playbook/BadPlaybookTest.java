@@ -94,6 +94,7 @@ class BadPlaybookTest {
             {use: musa/pcie, with: {gpus_per_nod: 4}} | did you mean 'gpus_per_node'?
             {use: musa/pcie, with: {gpus_per_node: all}} | expected a whole number
             {use: musa/copy}                          | 'engine' has no default
+            {id: c, run: 'x {{ host.nmae }}'}         | 'host' has no 'nmae'; did you mean 'name'?
             {use: net/gid}                            | no earlier check registers it
             """)
     void aMistakeIsNamed(String check, String message) {
@@ -114,6 +115,8 @@ class BadPlaybookTest {
             import: other.yaml                        | the imports form a circle
             '- hosts: all'                            | expected a playbook
             'stages: [a'                              | not valid YAML
+            name：x                                   | p.yaml:1:5: U+FF1A stands where
+            ```yaml                                   | Markdown fence
             'a: &a [*a]'                              | over the limit
             """)
     void aBrokenPlaybookIsExitTwo(String text, String message) {
@@ -129,6 +132,9 @@ class BadPlaybookTest {
             -e query_timeout=long      | expected a duration
             -e max_bytes=1TB           | expected a size
             -e pcie_speed_loss=ignore  | expected one of fail, warn
+            -e step_factor=1           | expected 2 or more
+            -e gpus_per_node=0         | expected 1 or more
+            --stages pairs             | leave no checks for one host
             -e iface                   | expected NAME=VALUE
             -e @absent.yaml            | no such file
             -i absent.txt              | no such file

@@ -157,6 +157,28 @@ class PreflightTest {
     }
 
     @Test
+    void aPairsFindingIsShownOnceForBoth() {
+        assertThat(cli.run("play", "preflight.yaml", "-i", cli.simulated("a no-sshd", "b no-sshd"))
+                        .exits(1)
+                        .out())
+                .contains("FAILED a, b: pairs/peer-login")
+                .containsOnlyOnce("on a: ")
+                .containsOnlyOnce("/usr/sbin/sshd");
+    }
+
+    @Test
+    void eitherMembersFloorAppliesToAPair() {
+        assertThat(play("a healthy; b healthy min_pair_busbw=100").exits(1).findings("a"))
+                .contains("under the floor of 100");
+    }
+
+    @Test
+    void anImpossibleSweepStartsNoLoad() throws IOException {
+        Ran ran = play("a healthy", "-e", "min_bytes=256M").exits(3);
+        assertThat(Files.readString(ran.record().resolve("evidence.jsonl"))).doesNotContain("mpirun");
+    }
+
+    @Test
     void twoNodesWithOneAddressFail() {
         assertThat(play("a healthy; b duplicate-address").exits(1).findings("b"))
                 .contains("both nodes have the training address 198.18.0.2");
@@ -223,9 +245,9 @@ class PreflightTest {
                         "mthreads-gmi mtlink -s",
                         "lspci",
                         "ip addr show",
+                        "/proc/net/bonding/bond0",
                         "ibdev2netdev",
                         "show_gids",
-                        "/proc/net/bonding/bond0",
                         "alltoall_perf",
                         "all_reduce_perf",
                         "ping",

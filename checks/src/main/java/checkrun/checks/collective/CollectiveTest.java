@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * A run of nccl-tests or one of its ports (MCCL, RCCL), with what mpirun printed. Each part that is not recognised
  * is null, so that the rest can still be judged.
  *
- * @param runs how many jobs printed here; more than one means that the ranks did not join each other
+ * @param runs how many jobs printed their banner here; more than one means that the ranks did not join each other
  * @param reducedMaxBytes the size to which the test cut its sweep for want of memory
- * @param outOfBounds one entry per footer, as in {@code avgBusbw}
+ * @param outOfBounds one entry per footer, as in {@code avgBusbw}, which is in GB/s
  */
 public record CollectiveTest(
         long runs,
@@ -33,14 +33,10 @@ public record CollectiveTest(
     private static final Pattern VALIDATION = Pattern.compile("validation: *(\\d+)");
     private static final Pattern REDUCED = Pattern.compile("Reducing maxBytes to (\\d+)");
     private static final Pattern RANK = Pattern.compile("Rank +(\\d+) .*?Pid +\\d+ +on +(\\S+) +device +(\\d+)");
-    private static final Pattern OUT_OF_BOUNDS =
-            Pattern.compile("(?i)Out of bounds values[^\\d\\n]*(\\d+)[ \\t]*(\\w*)");
-    // A character must follow the number, or it may have been cut short.
-    private static final Pattern AVERAGE =
-            Pattern.compile("(?i)Avg bus bandwidth[^\\d\\n-]*(-?\\d++(?:\\.\\d*+)?+(?:e[-+]?\\d++)?+)[^\\d.]");
     private static final Pattern WARNING = Pattern.compile("[NMR]CCL WARN");
     private static final Pattern FAILURE = Pattern.compile("Test \\w+ failure");
-    private static final Pattern ERROR = Pattern.compile("ERROR|Test failure|(?i:Out of bounds values)(?!.*\\d)");
+    private static final Pattern ERROR =
+            Pattern.compile("ERROR|Test failure|(?i:Out of bounds values)(?:.*[:=])?+(?!.*\\d)");
 
     public record Rank(long rank, String host, long device) {}
 
@@ -53,28 +49,22 @@ public record CollectiveTest(
                 .results()
                 .map(rank -> new Rank(Long.parseLong(rank.group(1)), rank.group(2), Long.parseLong(rank.group(3))))
                 .toList();
-        List<Double> averages = AVERAGE.matcher(text)
-                .results()
-                .map(match -> Double.valueOf(match.group(1)))
-                .toList();
+        List<Double> averages = Footers.averages(text);
         Long validation = Text.integer(VALIDATION, text);
         CollectiveTest test = new CollectiveTest(
-                Math.max(Text.count(BANNER, text), averages.size()),
+                Text.count(BANNER, text),
                 ranks.isEmpty() ? null : ranks,
                 validation == null ? null : validation > 0,
                 Text.integer(REDUCED, text),
                 ResultTable.read(lines),
-                OUT_OF_BOUNDS
-                        .matcher(text)
-                        .results()
-                        .map(match -> new OutOfBounds(Long.parseLong(match.group(1)), match.group(2)))
-                        .toList(),
+                Footers.outOfBounds(text),
                 averages,
                 matching(WARNING, lines),
                 matching(FAILURE, lines),
                 matching(ERROR, lines),
                 LaunchFailure.read(text));
         if (test.runs() == 0
+                && averages.isEmpty()
                 && test.table() == null
                 && test.launch() == null
                 && test.warnings().isEmpty()

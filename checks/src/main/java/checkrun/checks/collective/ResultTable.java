@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResultTable(String checkColumn, List<Row> rows) {
     private static final Pattern NUMBER = Pattern.compile("\\d+(?:\\.\\d+)?(?:e[-+]?\\d+)?\\*?");
+    private static final Pattern NOT_FINITE = Pattern.compile("(?i)-?(?:nan|inf)\\*?");
     private static final Pattern INTEGER = Pattern.compile("\\d+");
     // One heading over two cells, a date and a time, so all three are left out.
     private static final Pattern TIME_STAMP = Pattern.compile("timestamp|\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:[\\d.]+");
@@ -82,7 +83,11 @@ public record ResultTable(String checkColumn, List<Row> rows) {
             List<String> cells = words.subList(words.size() - offset, words.size() - offset + 4);
             String check = cells.get(3);
             boolean checked = !check.equals("N/A");
-            if (!cells.subList(0, checked ? 4 : 3).stream().allMatch(NUMBER.asMatchPredicate())) {
+            boolean measured = cells.subList(0, 3).stream().allMatch(NUMBER.asMatchPredicate());
+            if (!measured
+                    || (checked
+                            && !NUMBER.matcher(check).matches()
+                            && !NOT_FINITE.matcher(check).matches())) {
                 return null;
             }
             groups.add(new Measurement(
@@ -98,6 +103,6 @@ public record ResultTable(String checkColumn, List<Row> rows) {
 
     // rccl-tests marks a value past its threshold with an asterisk.
     private static double number(String cell) {
-        return Double.parseDouble(cell.replace("*", ""));
+        return NOT_FINITE.matcher(cell).matches() ? Double.MAX_VALUE : Double.parseDouble(cell.replace("*", ""));
     }
 }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 public record MemcpyTest(
         Set<Long> succeeded, Set<Long> failed, @Nullable String error) {
     private static final Pattern SUCCESS = Pattern.compile("\\bdevice\\s*(\\d+)\\s+SUCCESS\\b");
-    private static final Pattern FAILURE =
-            Pattern.compile("\\bdevice\\s*(\\d+)\\W+(?:FAIL|ERROR|UNSUCCESS|NOT SUCCESS|(?i:failed\\b(?!\\W*0)))");
+    private static final Pattern FAILURE = Pattern.compile(
+            "\\bdevice\\s*(\\d+)\\b.{0,200}?(?:FAIL|ERROR|UNSUCCESS|NOT SUCCESS|(?i:failed))\\w*+(?!\\s*[:=]\\s*0\\b)");
     private static final Pattern API_ERROR = Pattern.compile("(Driver API error = \\d+)");
 
     public static MemcpyTest parse(String text) throws UnreadableException {

@@ -19,7 +19,10 @@ final class MtlinkListing {
     static Map<Long, Map<Long, List<String>>> read(String text) throws UnreadableException {
         Map<Long, Map<Long, List<String>>> cards = new TreeMap<>();
         for (Text.Section card : Text.sections(Text.lines(text), CARD)) {
-            Map<Long, List<String>> links = cards.computeIfAbsent(card.index(), index -> new TreeMap<>());
+            Map<Long, List<String>> links = new TreeMap<>();
+            if (cards.put(card.index(), links) != null) {
+                throw new UnreadableException("GPU " + card.index() + " has several headings");
+            }
             for (Text.Section link : Text.sections(card.lines(), LINK)) {
                 links.computeIfAbsent(link.index(), index -> new ArrayList<>())
                         .add(link.heading().group(2).strip());

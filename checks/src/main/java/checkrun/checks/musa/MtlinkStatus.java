@@ -12,7 +12,8 @@ public record MtlinkStatus(List<Gpu> gpus, long linksUp, long linksDown) {
     private static final Pattern UP = Pattern.compile("\\bLINK UP\\b");
     private static final Pattern DOWN = Pattern.compile("\\bLINK DOWN\\b");
     private static final Pattern TOKEN = Pattern.compile("\\bLINK (?:UP|DOWN)\\b");
-    private static final Pattern IMPAIRED = Pattern.compile("(?i)\\bdown\\b|downgrad|degrad");
+    private static final Pattern IMPAIRED =
+            Pattern.compile("(?i)(?<!not )\\b(?:down\\b|downgrad|degrad)\\w*+(?!\\s*[:=]\\s*(?:no|none|false|0)\\b)");
 
     /** @param linksDown links in any state but up */
     public record Gpu(long index, List<Link> links, long linksUp, long linksDown) {}

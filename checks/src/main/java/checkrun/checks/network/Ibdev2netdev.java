@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** {@code ibdev2netdev}. */
 public record Ibdev2netdev(List<RdmaPort> ports) {
-    private static final Pattern LINE = Pattern.compile("(\\S+)\\s+port\\s+(\\d+)\\s+==>\\s+(\\S+)\\s+\\((\\w+)\\)");
+    private static final Pattern LINE =
+            Pattern.compile("(\\S+)\\s+port\\s+(\\d+)\\s+==>\\s*([^\\s(]*)\\s*\\((\\w+)\\)");
 
     public static Ibdev2netdev parse(String text) throws UnreadableException {
         List<RdmaPort> ports = new ArrayList<>();
@@ -19,7 +20,7 @@ public record Ibdev2netdev(List<RdmaPort> ports) {
                 String state = row.group(4);
                 boolean up = state.equalsIgnoreCase("Up") || state.equalsIgnoreCase("ACTIVE");
                 ports.add(new RdmaPort(
-                        row.group(1), Long.parseLong(row.group(2)), up, state, List.of(row.group(3)), null));
+                        row.group(1), Long.parseLong(row.group(2)), up, state, Text.words(row.group(3)), null));
             } else if (line.contains(" port") || (!ports.isEmpty() && !text.endsWith("\n"))) {
                 throw new UnreadableException("a line is incomplete: " + line);
             }

@@ -1,5 +1,7 @@
 package checkrun.playbook.load;
 
+import static java.util.Objects.requireNonNull;
+
 import checkrun.expression.Computed;
 import checkrun.expression.EvaluationException;
 import checkrun.expression.Expression;
@@ -12,6 +14,7 @@ import checkrun.playbook.Parameter;
 import checkrun.playbook.Reference;
 import checkrun.playbook.ValueType;
 import checkrun.playbook.Variable;
+import checkrun.text.NearName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -38,6 +41,10 @@ final class Compiler {
             "stderr", "once the check's command has run",
             "out", "in the criteria of a check with 'parse'");
 
+    private static final Set<String> HOST_FIELDS =
+            Set.of("name", "address", "index", "groups", "vars", "facts", "metrics", "workdir");
+    private static final Map<String, Set<String>> ENGINE_FIELDS =
+            Map.of("host", HOST_FIELDS, "peer", HOST_FIELDS, "run", Set.of("id", "inventory_size"));
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Expression BROKEN = Expression.compile("false");
 
@@ -166,7 +173,7 @@ final class Compiler {
 
     /** An option such as a timeout: checked now if it is written out, and else when it is evaluated. */
     Computed setting(Fields fields, String key, ValueType type, String fallback, String... choices) {
-        Parameter parameter = new Parameter(key, type, null, List.of(choices), fields.at(key));
+        Parameter parameter = new Parameter(key, type, null, List.of(choices), null, fields.at(key));
         Node.Scalar scalar = fields.scalar(key).orElse(new Node.Scalar(fallback, true, fields.at()));
         if (hasTemplate(scalar)) {
             Template template = template(scalar);
@@ -202,6 +209,14 @@ final class Compiler {
     }
 
     private void note(Expression expression, Position at) {
+        expression.fields().forEach((owner, fields) -> {
+            Set<String> known = ENGINE_FIELDS.get(owner);
+            fields.stream()
+                    .filter(field -> known != null && !known.contains(field))
+                    .forEach(field -> problems.error(
+                            at,
+                            "'" + owner + "' has no '" + field + "'" + NearName.hint(field, requireNonNull(known))));
+        });
         for (String name : expression.names()) {
             seen.add(name);
             if (visible.contains(name)) {

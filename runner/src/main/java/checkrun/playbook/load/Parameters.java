@@ -9,12 +9,14 @@ import checkrun.playbook.Variable;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code params} section. */
 final class Parameters {
-    private static final Set<String> KEYS = Set.of("type", "default", "choices", "description");
+    private static final Set<String> KEYS = Set.of("type", "default", "choices", "min", "description");
     private static final String[] TYPES = Stream.of(ValueType.values())
             .map(type -> type.name().toLowerCase(Locale.ROOT))
             .toArray(String[]::new);
@@ -31,6 +33,7 @@ final class Parameters {
                     ValueType.valueOf(fields.choice("type", TYPES).toUpperCase(Locale.ROOT)),
                     fields.node("default").map(compiler::variable).orElse(null),
                     fields.scalars("choices").stream().map(Node.Scalar::text).toList(),
+                    min(fields, problems),
                     entry.at());
             Variable fallback = parameter.fallback();
             if (fallback != null && fallback.computed() != null) {
@@ -41,6 +44,15 @@ final class Parameters {
             parameters.put(entry.key(), parameter);
         }
         return parameters;
+    }
+
+    private static @Nullable Long min(Fields fields, Problems problems) {
+        Optional<Node.Scalar> written = fields.scalar("min");
+        if (written.isPresent() && !(written.get().data() instanceof Long)) {
+            problems.error(written.get().at(), "'min' must be a whole number");
+            return null;
+        }
+        return written.map(scalar -> (Long) scalar.data()).orElse(null);
     }
 
     /** Checks a value that is written out against its parameter. */
