@@ -59,7 +59,8 @@ class ArchitectureTest {
         "dev.cel, expression",
         "org.yaml, input",
         "freemarker, report",
-        "picocli, cli"
+        "picocli, cli",
+        "org.apache.commons.csv, inventory"
     })
     void librariesStayInOnePackage(String library, String home) {
         noClasses()

@@ -3,6 +3,8 @@ package checkrun.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import checkrun.input.BadInputException;
+import checkrun.input.Problems;
 import checkrun.text.Printable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -61,6 +63,12 @@ record Console(
     /** $HOME, as the shell and ssh-keygen's user know it; the JVM would take the password file's. */
     Path home() {
         return Path.of(variable("HOME").orElse(System.getProperty("user.home")));
+    }
+
+    /** Prints the input's warnings, and goes no further if it has errors. */
+    void settle(Problems problems) throws BadInputException {
+        problems.warnings().forEach(warning -> complain("warning: " + Printable.line(warning)));
+        problems.throwIfAny();
     }
 
     void complain(String message) {

@@ -43,6 +43,7 @@ public final class Main {
     static int run(Console console, String... arguments) {
         CommandLine line = new CommandLine(new Main())
                 .addSubcommand(new PlayCommand(console))
+                .addSubcommand(new InventoryCommand(console))
                 .addSubcommand(new ParseCommand(console))
                 // "-e @FILE" is ours.
                 .setExpandAtFiles(false)

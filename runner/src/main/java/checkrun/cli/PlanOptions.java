@@ -18,22 +18,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The arguments that say what to run, and on which hosts. */
+/** The arguments that say what to run. */
 final class PlanOptions {
     @Parameters(paramLabel = "PLAYBOOK", description = "A YAML file, or a built-in such as preflight.yaml.")
     private String playbook = "";
-
-    @Option(
-            names = {"-i", "--inventory"},
-            paramLabel = "INVENTORY",
-            description = "hosts.txt or Ansible YAML (default: this machine).")
-    private @Nullable String inventory;
-
-    @Option(
-            names = {"-l", "--limit"},
-            paramLabel = "PATTERN",
-            description = "Only these hosts or groups; globs, commas and !exclusions work.")
-    private @Nullable String limit;
 
     @Option(
             names = {"-e", "--extra-vars"},
@@ -58,17 +46,9 @@ final class PlanOptions {
     @Option(names = "--start-at", paramLabel = "STAGE", description = "Leave out the stages before this one, likewise.")
     private @Nullable String startAt;
 
-    Inventory inventory(Problems problems) {
-        return inventory == null
-                ? Inventory.ofThisMachine()
-                : Source.find(inventory, "inventories", problems)
-                        .map(source -> Inventory.read(source, problems))
-                        .orElse(new Inventory(List.of()));
-    }
-
     /** Empty if the playbook cannot be found. */
-    Optional<Plan> plan(Inventory hosts, ContainerOptions containers, Problems problems) {
-        List<Host> limited = limit == null ? hosts.hosts() : hosts.limit(limit, problems);
+    Optional<Plan> plan(Inventory hosts, List<Host> limited, ContainerOptions containers, Problems problems) {
+
         Map<String, Node.Entry> variables = ExtraVariables.read(extra, problems);
         List<String> prologue = containers.prologue(problems);
         return Source.find(playbook, "playbooks", problems).map(source -> {

@@ -19,7 +19,6 @@ import checkrun.record.Verdict;
 import checkrun.report.ConsoleReport;
 import checkrun.report.ReportFile;
 import checkrun.simulation.Simulation;
-import checkrun.text.Printable;
 import checkrun.transport.LocalTransport;
 import checkrun.transport.Transport;
 import java.io.IOException;
@@ -53,10 +52,8 @@ import picocli.CommandLine.Option;
             "130, 143:interrupted"
         })
 final class PlayCommand implements Callable<Integer> {
-    enum Output {
-        TABLE,
-        JSON
-    }
+    @Mixin
+    private InventoryOptions where = new InventoryOptions();
 
     @Mixin
     private PlanOptions what = new PlanOptions();
@@ -117,9 +114,10 @@ final class PlayCommand implements Callable<Integer> {
         if (failFast && keepGoing) {
             problems.error(Position.of("--fail-fast"), "it contradicts --keep-going");
         }
-        Inventory inventory = what.inventory(problems);
+        Inventory inventory = where.read(console, problems);
         Simulation simulation = new Simulation(inventory, problems);
-        Optional<Plan> planned = what.plan(simulation.placed(inventory), containers, problems);
+        Inventory placed = simulation.placed(inventory);
+        Optional<Plan> planned = what.plan(placed, where.limited(placed, problems), containers, problems);
         if (containers.anyGiven() && inventory.hosts().stream().anyMatch(simulation::covers)) {
             problems.error(Position.of("--inventory"), "simulated nodes have no containers and no sshd");
         }
@@ -130,8 +128,7 @@ final class PlayCommand implements Callable<Integer> {
         List<ReportFile> files = reports.stream()
                 .flatMap(report -> ReportFile.parse(report, problems).stream())
                 .toList();
-        problems.warnings().forEach(warning -> console.complain("warning: " + Printable.line(warning)));
-        problems.throwIfAny();
+        console.settle(problems);
         Plan plan = planned.orElseThrow();
         if (dryRun) {
             List<DryRun.Planned> commands = DryRun.commands(plan);

@@ -43,7 +43,8 @@ final class CheckScope {
                             : subject.facts().get(name);
                     return fact != null ? fact : subject.host().vars().get(name);
                 })
-                .with(given);
+                .with(given)
+                .with(subject.host().spellings());
     }
 
     CheckScope withItem(@Nullable Object item) {

@@ -118,13 +118,13 @@ public final class Template implements Computed {
 
     @Override
     public String text(Scope scope) {
-        return render(i -> Values.text(value(i, scope)));
+        return render(i -> Values.text(spelt(i, scope)));
     }
 
     /** Each value becomes one shell word, and a list becomes as many as it has items. */
     public String shell(Scope scope) {
         return render(i -> {
-            Object value = value(i, scope);
+            Object value = spelt(i, scope);
             List<?> items = value instanceof List<?> list ? list : List.of(value);
             // Beside other text a bare word could join a variable's name or become the 2 of 2>.
             boolean apart = literals.get(i).matches("(?s)(.*[\\s=/(])?")
@@ -142,6 +142,20 @@ public final class Template implements Computed {
             text.append(hole.apply(i)).append(literals.get(i + 1));
         }
         return text.toString();
+    }
+
+    /** The name under which a scope may hold the way that a variable's number was written. */
+    public static String spellingOf(String variable) {
+        return variable + " as written";
+    }
+
+    // An unquoted 1.10 may be a threshold or a version: it counts as a number, and prints as it was written.
+    private Object spelt(int hole, Scope scope) {
+        Object value = value(hole, scope);
+        Object spelling = value instanceof Double
+                ? scope.lookup(spellingOf(holes.get(hole).expression().source()))
+                : null;
+        return spelling != null && value.equals(Double.valueOf(spelling.toString())) ? spelling : value;
     }
 
     private Object value(int hole, Scope scope) {

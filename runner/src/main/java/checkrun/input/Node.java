@@ -18,6 +18,11 @@ public sealed interface Node {
             return plain && text.matches("|~|null|Null|NULL");
         }
 
+        /** Whether it reads as a number that would be written back differently, as 1.10 would. */
+        public boolean losesDigits() {
+            return data() instanceof Double && text.endsWith("0");
+        }
+
         /** Only unmistakable spellings get a type: {@code no}, {@code 010} and {@code 1:30} stay text. */
         @Override
         public Object data() {

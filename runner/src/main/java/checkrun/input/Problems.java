@@ -1,14 +1,15 @@
 package checkrun.input;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Collects errors so that the user sees all of them in one go. */
 public final class Problems {
+    private static final int MAX_ERRORS = 200;
+
     private record Problem(Position at, String message) {
         @Override
         public String toString() {
@@ -19,23 +20,22 @@ public final class Problems {
     private final Set<Problem> errors = new LinkedHashSet<>();
     private final Set<Problem> warnings = new LinkedHashSet<>();
 
-    private final List<Problem> suspects = new ArrayList<>();
+    private int dropped;
 
     public void error(Position at, String message) {
-        errors.add(new Problem(at, message));
+        if (errors.size() < MAX_ERRORS) {
+            errors.add(new Problem(at, message));
+        } else {
+            dropped++;
+        }
     }
 
     public void warning(Position at, String message) {
         warnings.add(new Problem(at, message));
     }
 
-    /** Something that is harmless by itself, but the likely cause if its file turns out to have an error. */
-    public void suspect(Position at, String message) {
-        suspects.add(new Problem(at, message));
-    }
-
     public int errorCount() {
-        return errors.size();
+        return errors.size() + dropped;
     }
 
     public List<String> warnings() {
@@ -44,11 +44,10 @@ public final class Problems {
 
     public void throwIfAny() throws BadInputException {
         if (!errors.isEmpty()) {
-            Set<String> files = errors.stream().map(error -> error.at().file()).collect(Collectors.toSet());
-            suspects.stream()
-                    .filter(suspect -> files.contains(suspect.at().file()))
-                    .forEach(errors::add);
-            throw new BadInputException(inFileOrder(errors));
+            Stream<String> rest =
+                    dropped == 0 ? Stream.of() : Stream.of("only the first " + MAX_ERRORS + " errors are shown");
+            throw new BadInputException(
+                    Stream.concat(inFileOrder(errors).stream(), rest).toList());
         }
     }
 

@@ -1,15 +1,10 @@
 package checkrun.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -27,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param path null for a built-in
  */
 public record Source(String name, @Nullable Path path, String text, String sha256) {
-    private static final int MAX_BYTES = 32 << 20;
+    private static final int MAX_BYTES = 10 << 20;
 
     /** A name is a path if that exists, and otherwise a built-in below {@code folder}. */
     public static Optional<Source> find(String name, String folder, Problems problems) {
@@ -44,19 +39,31 @@ public record Source(String name, @Nullable Path path, String text, String sha25
     }
 
     public static Optional<Source> read(Path path, Problems problems) {
-        Position at = Position.of(path.toString());
         try (InputStream in = Files.newInputStream(path)) {
+            return read(path.toString(), path, in, problems);
+        } catch (IOException e) {
+            problems.error(Position.of(path.toString()), "cannot read the file: " + reason(e));
+            return Optional.empty();
+        }
+    }
+
+    public static Optional<Source> read(String name, @Nullable Path path, InputStream in, Problems problems) {
+        Position at = Position.of(name);
+        try {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length <= MAX_BYTES) {
-                return Optional.of(of(path.toString(), path, bytes));
+            if (bytes.length > MAX_BYTES) {
+                problems.error(at, "the file is over the limit of " + (MAX_BYTES >> 20) + " MiB");
+                return Optional.empty();
             }
-            problems.error(at, "the file is over the limit of " + (MAX_BYTES >> 20) + " MiB");
-        } catch (CharacterCodingException e) {
-            problems.error(at, "the file is not UTF-8 text; save it as UTF-8");
+            Optional<Source> source = of(name, path, bytes);
+            if (source.isEmpty()) {
+                problems.error(at, "this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8, and a workbook as CSV");
+            }
+            return source;
         } catch (IOException e) {
             problems.error(at, "cannot read the file: " + reason(e));
+            return Optional.empty();
         }
-        return Optional.empty();
     }
 
     /** The name may repeat the folder and leave out ".yaml". */
@@ -67,7 +74,7 @@ public record Source(String name, @Nullable Path path, String text, String sha25
             return Optional.empty();
         }
         try (InputStream in = Source.class.getResourceAsStream("/" + resource)) {
-            return in == null ? Optional.empty() : Optional.of(of("builtin:" + resource, null, in.readAllBytes()));
+            return in == null ? Optional.empty() : of("builtin:" + resource, null, in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -86,14 +93,11 @@ public record Source(String name, @Nullable Path path, String text, String sha25
                 : String.valueOf(e.getMessage());
     }
 
-    private static Source of(String name, @Nullable Path path, byte[] bytes) throws CharacterCodingException {
-        boolean wide = bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
-        Charset charset = wide ? StandardCharsets.UTF_16 : UTF_8;
-        String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    private static Optional<Source> of(String name, @Nullable Path path, byte[] bytes) {
         try {
             String hash = HexFormat.of()
                     .formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-            return new Source(name, path, text.startsWith("\uFEFF") ? text.substring(1) : text, hash);
+            return Encodings.decode(bytes).map(text -> new Source(name, path, text, hash));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

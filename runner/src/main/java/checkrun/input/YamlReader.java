@@ -5,8 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -27,8 +25,6 @@ public final class YamlReader {
     private static final int MAX_DEPTH = 50;
     private static final int MAX_NODES = 2_000_000;
 
-    private static final Pattern LOOKALIKE = Pattern.compile("[ -]*+[\\w.-]*+:?([\\u00A0\\u3000\\uFF1A]|```)");
-
     private final String file;
     private final Problems problems;
     private final int[] codePoints;
@@ -41,9 +37,13 @@ public final class YamlReader {
     }
 
     /** Empty, with an error noted, if the text is not YAML or holds nothing. */
-    public static Optional<Node> read(String file, String text, Problems problems) {
+    public static Optional<Node> read(String file, String written, Problems problems) {
+        int errors = problems.errorCount();
+        String text = YamlMending.mend(written, file, problems);
+        if (problems.errorCount() > errors) {
+            return Optional.empty();
+        }
         YamlReader reader = new YamlReader(file, text, problems);
-        reader.noteLookalikes(text);
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(MAX_NODES);
@@ -63,20 +63,13 @@ public final class YamlReader {
         return Optional.empty();
     }
 
-    // Text pasted from a page or typed with a Chinese keyboard looks right, so YAML's own error would baffle.
-    private void noteLookalikes(String text) {
-        int number = 0;
-        for (String line : text.lines().toList()) {
-            number++;
-            Matcher match = LOOKALIKE.matcher(line);
-            if (match.lookingAt()) {
-                String message = match.group(1).equals("```")
-                        ? "this is a Markdown fence; remove the line"
-                        : "U+%04X stands where YAML needs a plain space or colon"
-                                .formatted((int) match.group(1).charAt(0));
-                problems.suspect(new Position(file, number, match.start(1) + 1), message);
-            }
+    /** A file of {@code name: value} lines. */
+    public static Map<String, Node.Entry> variables(Source file, Problems problems) {
+        Node root = read(file.name(), file.text(), problems).orElse(null);
+        if (root != null && !(root instanceof Node.Mapping)) {
+            problems.error(root.at(), "a variable file holds lines of 'name: value'");
         }
+        return root instanceof Node.Mapping mapping ? mapping.entries() : Map.of();
     }
 
     private Node convert(org.yaml.snakeyaml.nodes.Node node, int depth) {

@@ -1,16 +1,25 @@
 package checkrun.inventory;
 
+import checkrun.input.Fields;
 import checkrun.input.Node;
 import checkrun.input.Position;
+import checkrun.input.Problems;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An entry of an inventory. What is null is left to flags and defaults.
  *
  * @param local whether it is this machine, reached without SSH
+ * @param groups all that it belongs to, but for "all"
  * @param vars those of its groups and its own, already merged
+ * @param fromAnsible whether Jinja in its variables was meant to be evaluated
  */
 public record Host(
         String name,
@@ -21,11 +30,92 @@ public record Host(
         boolean local,
         List<String> groups,
         Map<String, Node.Entry> vars,
+        boolean fromAnsible,
         Position at) {
+
+    /** The variables that say how to reach a host. */
+    public static final List<String> CONNECTION = List.of(
+            "ansible_host",
+            "ansible_ssh_host",
+            "ansible_port",
+            "ansible_ssh_port",
+            "ansible_user",
+            "ansible_ssh_user",
+            "ansible_ssh_private_key_file",
+            "ansible_private_key_file",
+            "ansible_connection");
+
+    private static final Pattern NEEDS_ANSIBLE = Pattern.compile("\\{\\{|\\{%|^\\$ANSIBLE_VAULT;");
 
     public static Host thisMachine() {
         return new Host(
-                "localhost", "localhost", null, null, null, true, List.of(), Map.of(), Position.of("localhost"));
+                "localhost", "localhost", null, null, null, true, List.of(), Map.of(), false, Position.of("localhost"));
+    }
+
+    /** Notes an error for each setting that is wrong, and leaves it out. */
+    static Host of(
+            String name,
+            Address address,
+            List<String> groups,
+            Map<String, Node.Entry> vars,
+            boolean fromAnsible,
+            Position at,
+            Problems problems) {
+        Function<String, Optional<Node.Scalar>> setting = key -> Stream.of("ansible_" + key, "ansible_ssh_" + key)
+                .map(vars::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .flatMap(entry -> Fields.scalar(entry.value(), entry.key(), problems));
+        Function<String, Optional<Node.Scalar>> known =
+                key -> setting.apply(key).filter(value -> !fromAnsible || !needsAnsible(value));
+        Integer port = address.port();
+        Optional<Node.Scalar> written = known.apply("port");
+        try {
+            port = written.isPresent()
+                    ? Integer.valueOf(Address.port(written.get().text()))
+                    : port;
+        } catch (IllegalArgumentException e) {
+            problems.error(written.orElseThrow().at(), String.valueOf(e.getMessage()));
+        }
+        Optional<Node.Scalar> connection = known.apply("connection");
+        connection
+                .filter(value -> !value.text().matches("(ansible\\.builtin\\.)?(ssh|smart|paramiko(_ssh)?|local)"))
+                .ifPresent(value -> problems.error(
+                        value.at(), "ansible_connection must be ssh or local, not '" + value.text() + "'"));
+        Node.Entry slots = vars.get("slots");
+        if (slots != null
+                && !needsAnsible(slots.value())
+                && !(slots.value() instanceof Node.Scalar count && count.text().matches("0*[1-9]\\d{0,5}"))) {
+            problems.error(slots.at(), "slots must be a whole number above zero");
+        }
+        return new Host(
+                name,
+                setting.apply("host").map(Node.Scalar::text).orElse(address.name()),
+                port,
+                setting.apply("user").map(Node.Scalar::text).orElse(address.user()),
+                setting.apply("private_key_file").map(Node.Scalar::text).orElse(null),
+                connection.filter(value -> value.text().endsWith("local")).isPresent(),
+                groups,
+                vars,
+                fromAnsible,
+                at);
+    }
+
+    /** Notes an error if only Ansible could tell this variable's value. */
+    public boolean canGive(String variable, Problems problems) {
+        Node.Entry entry = vars.get(variable);
+        if (entry == null || !fromAnsible || !needsAnsible(entry.value())) {
+            return true;
+        }
+        problems.error(
+                entry.value().at(),
+                "the value of '" + entry.key() + "' is needed, but it is Jinja or vault text, which checkrun"
+                        + " does not evaluate; write the value out");
+        return false;
+    }
+
+    private static boolean needsAnsible(Node value) {
+        return NEEDS_ANSIBLE.matcher(value.data().toString()).find();
     }
 
     /** Whether its hardware is stood in for, on this machine ({@code simulate}) or elsewhere ({@code simulated}). */
@@ -36,16 +126,6 @@ public record Host(
     }
 
     public Host withVars(Map<String, Node.Entry> others) {
-        return new Host(name, address, port, user, keyFile, local, groups, others, at);
-    }
-
-    Host named(String other) {
-        return new Host(other, address, port, user, keyFile, local, groups, vars, at);
-    }
-
-    /** The name with as much of user and port as was given. */
-    String fullName() {
-        return (user == null ? "" : user + "@")
-                + (port == null ? name : (name.contains(":") ? "[" + name + "]" : name) + ":" + port);
+        return new Host(name, address, port, user, keyFile, local, groups, others, fromAnsible, at);
     }
 }

@@ -19,14 +19,7 @@ public final class ExtraVariables {
         for (String argument : arguments) {
             if (argument.startsWith("@")) {
                 Source.read(Path.of(argument.substring(1)), problems)
-                        .flatMap(file -> YamlReader.read(file.name(), file.text(), problems))
-                        .ifPresent(root -> {
-                            if (root instanceof Node.Mapping mapping) {
-                                values.putAll(mapping.entries());
-                            } else {
-                                problems.error(root.at(), "a variable file holds lines of 'name: value'");
-                            }
-                        });
+                        .ifPresent(file -> values.putAll(YamlReader.variables(file, problems)));
             } else if (argument.matches("(?s)[^=\\s]+=.*")) {
                 String[] parts = argument.split("=", 2);
                 Position at = Position.of("-e " + parts[0]);

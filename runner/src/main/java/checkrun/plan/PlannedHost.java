@@ -7,8 +7,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** A host with the final value of each variable that the playbook reads. */
-public record PlannedHost(Host host, int index, Map<String, Object> vars, List<String> path, List<String> libraryPath) {
+/**
+ * A host with the final value of each variable that the playbook reads.
+ *
+ * @param spellings for numbers such as 1.10, how they were written
+ */
+public record PlannedHost(
+        Host host,
+        int index,
+        Map<String, Object> vars,
+        Map<String, String> spellings,
+        List<String> path,
+        List<String> libraryPath) {
     public String name() {
         return host.name();
     }

@@ -3,6 +3,7 @@ package checkrun.plan;
 import checkrun.expression.Computed;
 import checkrun.expression.EvaluationException;
 import checkrun.expression.Scope;
+import checkrun.expression.Template;
 import checkrun.expression.Values;
 import checkrun.input.Node;
 import checkrun.input.Position;
@@ -13,6 +14,7 @@ import checkrun.playbook.Playbook;
 import checkrun.playbook.ValueType;
 import checkrun.playbook.Variable;
 import checkrun.text.NearName;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,7 +83,11 @@ final class Variables {
         Map<String, Object> values = new LinkedHashMap<>();
         Resolution resolution =
                 new Resolution(host, values, Map.of("host", PlannedHost.identity(host, index), "run", runFacts));
+        Host.CONNECTION.forEach(name -> host.canGive(name, problems));
         for (String name : demand.read()) {
+            if (given(name, null) == null && !host.canGive(name, problems)) {
+                continue;
+            }
             boolean absent = given(name, host) == null && own(name) == null;
             List<Position> places = demand.required().get(name);
             if (absent && places != null && reportedMissing.add(name)) {
@@ -92,7 +98,12 @@ final class Variables {
             resolution.value(name);
         }
         return new PlannedHost(
-                host, index, values, resolution.folders(playbook.path()), resolution.folders(playbook.libraryPath()));
+                host,
+                index,
+                values,
+                resolution.spellings,
+                resolution.folders(playbook.path()),
+                resolution.folders(playbook.libraryPath()));
     }
 
     private Node.@Nullable Entry given(String name, @Nullable Host host) {
@@ -117,6 +128,7 @@ final class Variables {
     private final class Resolution {
         private final Host host;
         private final Map<String, Object> values;
+        private final Map<String, String> spellings = new HashMap<>();
         private final Scope scope;
         private final Set<String> started = new HashSet<>();
         private final Set<String> finished = new HashSet<>();
@@ -124,7 +136,7 @@ final class Variables {
         Resolution(Host host, Map<String, Object> values, Map<String, Object> facts) {
             this.host = host;
             this.values = values;
-            this.scope = Scope.of(this::value).with(facts);
+            this.scope = Scope.of(this::value).with(facts).with(spellings);
         }
 
         @Nullable
@@ -143,6 +155,11 @@ final class Variables {
                         variable.value(scope, declarations.isEmpty() ? inferred(name, given) : declarations.get(0));
                 declarations.forEach(declaration -> declaration.convert(value));
                 values.put(name, value);
+                if (value instanceof Double
+                        && variable.written() instanceof Node.Scalar scalar
+                        && scalar.losesDigits()) {
+                    spellings.put(Template.spellingOf(name), scalar.text());
+                }
             } catch (IllegalArgumentException | EvaluationException e) {
                 if (variable.references().stream().noneMatch(reference -> reportedMissing.contains(reference.name()))) {
                     problems.error(variable.written().at(), name + ": " + e.getMessage());

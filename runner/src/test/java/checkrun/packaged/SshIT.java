@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The packaged jar against real OpenSSH. The nodes have only an Ed25519 key, which needs the multi-release jar. */
@@ -24,9 +24,10 @@ class SshIT {
     private static Cli files;
     private static String playbook;
 
-    @BeforeAll
-    static void up() throws IOException {
-        lab = new Lab(1);
+    // Not before all: a skip there would not be counted.
+    @BeforeEach
+    void up() throws IOException {
+        lab = lab == null ? new Lab(1) : lab;
         files = new Cli(lab.folder);
         playbook = files.file(
                 "name.yaml", "stages: [{id: s, checks: [{id: c, run: hostname, expect: [stdout.trim() == 'node1']}]}]");

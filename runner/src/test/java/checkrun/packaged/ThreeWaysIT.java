@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,9 +29,10 @@ class ThreeWaysIT {
 
     private static Lab lab;
 
-    @BeforeAll
-    static void up() throws IOException {
-        lab = new Lab(3);
+    // Not before all: a skip there would not be counted.
+    @BeforeEach
+    void up() throws IOException {
+        lab = lab == null ? new Lab(3) : lab;
     }
 
     @AfterAll
@@ -43,7 +44,7 @@ class ThreeWaysIT {
 
     @AfterEach
     void reset() {
-        for (int node = 1; node <= 3; node++) {
+        for (int node = 1; lab != null && node <= 3; node++) {
             lab.on(node, "ip link set eth0 up; podman rm -af -t 0");
             lab.faults(node, "healthy");
         }

@@ -75,6 +75,56 @@ class VariablesTest {
     }
 
     @Test
+    void yamlsTrapsKeepWhatWasWritten() {
+        String playbook = cli.file("p.yaml", """
+                vars: {a: no, b: 010, c: 1.10, d: 1:30}
+                stages:
+                  - id: s
+                    checks:
+                      - {id: line, run: 'echo {{ a }} {{ b }} {{ c }} {{ d }}', expect: [c > 1.05]}
+                      - {id: words, argv: [sh, -c, 'echo $0 $C', '{{ c }}'], env: {C: '{{ c }}'}, expect: [stdout.trim() == '1.10 1.10']}
+                """);
+        assertThat(commands(cli.play(playbook)).get(0)).isEqualTo("echo no 010 1.10 1:30");
+    }
+
+    @Test
+    void fullWidthPunctuationIsMendedInKeysAndKeptInValues() {
+        String playbook = cli.file("p.yaml", """
+                ```yaml
+                stages：
+                  -\u3000id：s
+                    checks:
+                \u00A0     - id:\u00A0c
+                        run: |
+                          echo 注意：a
+                          GPU：b 2>/dev/null || true
+                        timeout：5s
+                ```
+                """);
+        assertThat(commands(cli.play(playbook))).containsExactly("echo 注意：a\nGPU：b 2>/dev/null || true");
+    }
+
+    @Test
+    void jinjaIsAnErrorOnlyWhereItsValueIsNeeded() {
+        String hosts = cli.file("i.yaml", """
+                all:
+                  vars: {ansible_connection: local, unused: "{{ lookup('env', 'X') }}", level: "{{ other }}"}
+                  hosts: {a: , b: {ansible_port: "{{ port }}"}}
+                """);
+        String playbook = cli.file("p.yaml", "stages: [{id: s, checks: [{use: checks/show.yaml}]}]");
+        assertThat(cli.play(playbook, "-i", hosts).exits(2).err())
+                .contains("'level' is needed", "'ansible_port' is needed")
+                .doesNotContain("unused");
+        cli.play(playbook, "-i", hosts, "-l", "a", "-e", "level=x").exits(0);
+        assertThat(cli.run("inventory", "-i", hosts, "-o", "json")
+                        .exits(0)
+                        .json()
+                        .at("/hosts/0/vars/level")
+                        .asText())
+                .isEqualTo("{{ other }}");
+    }
+
+    @Test
     void slotsSetGpusPerNodeAndANearMissWarns() {
         String playbook = cli.file(
                 "p.yaml",

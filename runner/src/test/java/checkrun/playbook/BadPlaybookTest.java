@@ -115,8 +115,7 @@ class BadPlaybookTest {
             import: other.yaml                        | the imports form a circle
             '- hosts: all'                            | expected a playbook
             'stages: [a'                              | not valid YAML
-            name：x                                   | p.yaml:1:5: U+FF1A stands where
-            ```yaml                                   | Markdown fence
+            '\tname: x'                               | p.yaml:1:1: a tab has no set width
             'a: &a [*a]'                              | over the limit
             """)
     void aBrokenPlaybookIsExitTwo(String text, String message) {

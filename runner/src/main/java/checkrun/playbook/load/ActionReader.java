@@ -1,5 +1,6 @@
 package checkrun.playbook.load;
 
+import checkrun.transport.Background;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.checks.Parsers;
@@ -156,9 +157,9 @@ final class ActionReader {
                 fields.scalars(key).stream().map(before::template).toList();
         return scope -> {
             List<String> line = words.stream()
-                    .map(word -> word.evaluate(scope))
-                    .flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
-                    .map(Values::text)
+                    .flatMap(word -> word.evaluate(scope) instanceof List<?> items
+                            ? items.stream().map(Values::text)
+                            : Stream.of(word.text(scope)))
                     .toList();
             if (line.isEmpty()) {
                 throw new EvaluationException("'" + key + "' names no program");
@@ -198,7 +199,10 @@ final class ActionReader {
                 .filter(entry -> !entry.key().matches("[A-Za-z_][A-Za-z0-9_]*"))
                 .forEach(entry ->
                         problems.error(entry.at(), "'" + entry.key() + "' cannot be the name of a shell variable"));
-        return Compiler.map(entries, this::text);
+        return Compiler.map(entries, value -> {
+            Template template = text(value);
+            return scope -> template.text(scope);
+        });
     }
 
     private Map<String, Template> files() {

@@ -1,0 +1,7 @@
+package checkrun.cli;
+
+/** What {@code -o} chooses for stdout. */
+enum Output {
+    TABLE,
+    JSON
+}

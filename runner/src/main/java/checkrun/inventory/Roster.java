@@ -1,0 +1,207 @@
+package checkrun.inventory;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.input.Typed;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Collects hosts and groups as a reader meets them, and merges their variables by Ansible's rules. */
+final class Roster {
+    private static final int MAX_DEPTH = 50;
+
+    private record Listing(Address address, Position at, List<String> groups, List<Collection<Node.Entry>> vars) {}
+
+    private final Problems problems;
+    private final Map<String, Listing> listings = new LinkedHashMap<>();
+    private final Map<String, List<Node.Entry>> groupVars = new HashMap<>();
+    private final Map<String, Set<String>> parents = new HashMap<>();
+    private final Map<String, Integer> depths = new HashMap<>();
+    private boolean fromAnsible;
+    private boolean full;
+    private long mentions;
+
+    Roster(Problems problems) {
+        this.problems = problems;
+    }
+
+    /** In Ansible's forms a later value simply wins, and Jinja is not meant as text. */
+    void markAnsible() {
+        fromAnsible = true;
+    }
+
+    /** Whether a limit was passed, so that reading on is pointless. */
+    boolean isFull() {
+        return full;
+    }
+
+    /** @param pattern {@code [user@]host[:port]}, perhaps with ranges */
+    void add(String pattern, Position at, List<String> groups, Collection<Node.Entry> vars) {
+        try {
+            for (String target : full ? List.<String>of() : HostRanges.expand(Typed.ascii(pattern))) {
+                Address address = Address.parse(target);
+                // A host listed twice must not be paired with itself, and so pass a test of the network without using
+                // it.
+                Listing listing = listings.computeIfAbsent(
+                        address.toString().toLowerCase(Locale.ROOT),
+                        key -> new Listing(address, at, new ArrayList<>(1), new ArrayList<>(1)));
+                refuseConflicts(listing, vars);
+                groups.stream()
+                        .filter(group -> !listing.groups().contains(group))
+                        .forEach(listing.groups()::add);
+                if (!vars.isEmpty()) {
+                    listing.vars().add(vars);
+                }
+                full = listings.size() > HostRanges.MAX_HOSTS || ++mentions > 10L * HostRanges.MAX_HOSTS;
+                HostRanges.requireWithinLimit(full ? Long.MAX_VALUE : 0);
+            }
+        } catch (IllegalArgumentException e) {
+            problems.error(at, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void refuseConflicts(Listing listing, Collection<Node.Entry> vars) {
+        for (Node.Entry entry : fromAnsible ? List.<Node.Entry>of() : vars) {
+            listing.vars().stream()
+                    .flatMap(Collection::stream)
+                    .filter(earlier -> earlier.key().equals(entry.key()))
+                    .findFirst()
+                    .filter(earlier ->
+                            !earlier.value().data().equals(entry.value().data()))
+                    .ifPresent(earlier -> problems.error(
+                            entry.at(),
+                            listing.address().name() + " is also on line "
+                                    + earlier.at().line() + ", with another " + entry.key()));
+        }
+    }
+
+    void addVars(String group, Collection<Node.Entry> vars) {
+        groupVars.computeIfAbsent(group, key -> new ArrayList<>()).addAll(vars);
+    }
+
+    /** Returns false if that would form a circle. */
+    boolean addChild(String parent, String child, Position at) {
+        if (lineage(List.of(parent)).contains(child)) {
+            problems.error(at, "group '" + child + "' is among its own children");
+            return false;
+        }
+        parents.computeIfAbsent(child, key -> new HashSet<>()).add(parent);
+        return true;
+    }
+
+    List<Host> hosts(VarsFolders folders) {
+        Map<String, List<Listing>> byName = listings.values().stream()
+                .collect(Collectors.groupingBy(listing -> listing.address().name()));
+        Map<List<String>, Inherited> inherited = new HashMap<>();
+        List<Host> hosts = new ArrayList<>();
+        for (Listing listing : full ? List.<Listing>of() : listings.values()) {
+            List<Listing> namesakes =
+                    requireNonNull(byName.get(listing.address().name()));
+            // Ansible files give a host's port once, and its bare name in other groups.
+            boolean one =
+                    fromAnsible && namesakes.size() == 2 && namesakes.stream().anyMatch(Roster::isBare);
+            if (one && !listing.address().equals(namesakes.get(0).address())) {
+                continue;
+            }
+            List<Listing> parts = one ? namesakes : List.of(listing);
+            Address address = one && isBare(listing) ? namesakes.get(1).address() : listing.address();
+            Inherited base = inherited.computeIfAbsent(
+                    parts.stream().flatMap(part -> part.groups().stream()).toList(),
+                    groups -> inherit(groups, folders));
+            List<Node.Entry> own = Stream.concat(
+                            parts.stream().flatMap(part -> part.vars().stream()).flatMap(Collection::stream),
+                            folders.ofHost(address.name()).stream())
+                    .toList();
+            Map<String, Node.Entry> vars = own.isEmpty() ? base.vars() : overlay(new LinkedHashMap<>(base.vars()), own);
+            String name = one || namesakes.size() == 1 ? address.name() : address.toString();
+            hosts.add(Host.of(
+                    name, address, base.groups(), vars, fromAnsible || folders.exist(), listing.at(), problems));
+        }
+        return hosts;
+    }
+
+    private static boolean isBare(Listing listing) {
+        return listing.address().user() == null && listing.address().port() == null;
+    }
+
+    private record Inherited(List<String> groups, Map<String, Node.Entry> vars) {}
+
+    private Inherited inherit(List<String> direct, VarsFolders folders) {
+        Set<String> groups = lineage(direct);
+        groups.removeAll(List.of("all", "ungrouped"));
+        // A child wins over its parent; of two equals, the higher priority and then the later in the alphabet.
+        List<String> weakestFirst = Stream.concat(
+                        groups.isEmpty() ? Stream.of("all", "ungrouped") : Stream.of("all"),
+                        groups.stream()
+                                .sorted(Comparator.<String>comparingInt(group -> depth(group, 0))
+                                        .thenComparingLong(this::priority)
+                                        .thenComparing(Comparator.naturalOrder())))
+                .toList();
+        Map<String, Node.Entry> vars = new LinkedHashMap<>();
+        weakestFirst.forEach(group -> overlay(vars, groupVars.getOrDefault(group, List.of())));
+        weakestFirst.forEach(group -> overlay(vars, folders.ofGroup(group)));
+        vars.remove("ansible_group_priority");
+        return new Inherited(groups.stream().sorted().toList(), vars);
+    }
+
+    /** Lays one level of variables over the weaker ones. A level's {@code slots} is its {@code gpus_per_node}. */
+    private static Map<String, Node.Entry> overlay(Map<String, Node.Entry> vars, Collection<Node.Entry> level) {
+        level.stream().filter(entry -> entry.key().equals("slots")).forEach(slots -> vars.put("gpus_per_node", slots));
+        level.forEach(entry -> vars.put(entry.key(), entry));
+        return vars;
+    }
+
+    private long priority(String group) {
+        return groupVars.getOrDefault(group, List.of()).stream()
+                .filter(entry -> entry.key().equals("ansible_group_priority"))
+                .map(entry -> entry.value().data() instanceof Long number ? number : Long.valueOf(1))
+                .reduce(1L, (earlier, later) -> later);
+    }
+
+    private Set<String> lineage(List<String> groups) {
+        Set<String> lineage = new HashSet<>();
+        Deque<String> open = new ArrayDeque<>(groups);
+        while (!open.isEmpty()) {
+            String group = open.pop();
+            if (lineage.add(group)) {
+                open.addAll(parents.getOrDefault(group, Set.of()));
+            }
+        }
+        return lineage;
+    }
+
+    private int depth(String group, int below) {
+        Integer known = depths.get(group);
+        if (known != null || group.equals("all")) {
+            return requireNonNullElse(known, 0);
+        }
+        if (below > MAX_DEPTH) {
+            problems.error(
+                    Position.of("inventory"), "its groups are nested over the limit of " + MAX_DEPTH + " levels");
+            return 0;
+        }
+        int depth = 1
+                + parents.getOrDefault(group, Set.of()).stream()
+                        .mapToInt(parent -> depth(parent, below + 1))
+                        .max()
+                        .orElse(0);
+        depths.put(group, depth);
+        return depth;
+    }
+}

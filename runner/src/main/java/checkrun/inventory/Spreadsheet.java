@@ -1,0 +1,179 @@
+package checkrun.inventory;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.input.Source;
+import checkrun.input.Typed;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** A table with a header row, as a spreadsheet saves it. Columns that it does not know become variables. */
+final class Spreadsheet {
+    private static final int MAX_TITLE_LINES = 20;
+    private static final String NAME = "name";
+    private static final String ADDRESS = "ansible_host";
+    private static final String GROUPS = "groups";
+    private static final Map<String, Pattern> HEADINGS = Map.of(
+            NAME,
+            Pattern.compile("(host|node|server|machine)_?(s|name)?|name|主机名?称?|节点名?称?|机器名|名称"),
+            ADDRESS,
+            Pattern.compile(
+                    "((host|ssh|mgmt|management)_)?(ip|ip_?addr(ess)?|addr(ess)?)|ansible_host|(管理|主机|节点)?_?(ip|ip_?地址|地址)"),
+            "ansible_port",
+            Pattern.compile("(ssh_?|ansible_)?(port|端口号?)"),
+            "ansible_user",
+            Pattern.compile("(ssh_?|ansible_)?(user(_?name)?|用户名?|账号)"),
+            "slots",
+            Pattern.compile("slots|gpus|gpu_?数量?|卡数"),
+            GROUPS,
+            Pattern.compile("groups?|分?组名?"));
+
+    private final Source source;
+    private final String separator;
+    private final int headerLine;
+    private final List<String> columns;
+
+    private Spreadsheet(Source source, String separator, int headerLine, List<String> columns) {
+        this.source = source;
+        this.separator = separator;
+        this.headerLine = headerLine;
+        this.columns = columns;
+    }
+
+    /** Empty unless one of the first lines is a header that names the hosts' column, with a row under it. */
+    static Optional<Spreadsheet> recognise(Source source) {
+        List<String> lines = source.text().lines().limit(MAX_TITLE_LINES + 2L).toList();
+        for (int i = 0; i < Math.min(lines.size(), MAX_TITLE_LINES); i++) {
+            String line = lines.get(i);
+            if (line.strip().startsWith("[")) {
+                break;
+            }
+            String separator = Stream.of("\t", ",", "，", ";", "；", "|")
+                    .filter(line::contains)
+                    .findFirst()
+                    .orElse(",");
+            List<String> columns = Stream.of(line.split(Pattern.quote(separator), -1))
+                    .map(Spreadsheet::column)
+                    .toList();
+            long filled = columns.stream().filter(column -> !column.isEmpty()).count();
+            boolean rowsFollow = lines.stream().skip(i + 1L).anyMatch(row -> !row.isBlank());
+            // Alone on a line, "node" or "server" may well be a host.
+            boolean sure = filled > 1
+                    || (!Typed.ascii(line).strip().matches("node|server|machine")
+                            && !followsHosts(lines.subList(0, i)));
+            if (!line.matches(".*([=\\[{]|: ).*")
+                    && !line.strip().startsWith("#")
+                    && (rowsFollow
+                            || columns.stream().filter(HEADINGS::containsKey).count() > 1)
+                    && sure
+                    && (columns.contains(NAME) || columns.contains(ADDRESS))) {
+                return Optional.of(new Spreadsheet(source, separator, i + 1, columns));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean followsHosts(List<String> earlier) {
+        return earlier.stream().anyMatch(line -> line.strip().matches("[a-z\\d][\\w.@:-]*(\\s+\\w+=.*)?"));
+    }
+
+    private static String column(String heading) {
+        String name = Typed.ascii(heading)
+                .replace("\"", "")
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[\\s-]+", "_");
+        return HEADINGS.entrySet().stream()
+                .filter(known -> known.getValue().matcher(name).matches())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(name);
+    }
+
+    void read(Roster roster, Problems problems) {
+        columns.stream()
+                .filter(column -> !column.isEmpty() && columns.indexOf(column) != columns.lastIndexOf(column))
+                .forEach(column -> problems.error(at(headerLine), "two columns mean '" + column + "'; rename one"));
+        List<String> title = source.text().lines().limit(headerLine - 1L).toList();
+        for (int i = 0; i < title.size(); i++) {
+            List<String> cells = HostRanges.split(title.get(i), separator);
+            if (cells.size() > 1 && cells.size() == columns.size() && followsHosts(cells.subList(0, 1))) {
+                problems.error(
+                        at(i + 1),
+                        "this looks like a host's row, but it stands above the header on line " + headerLine);
+            }
+        }
+        String rows = source.text().lines().skip(headerLine).collect(joining("\n"));
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreEmptyLines(false)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+        long line = headerLine + 1L;
+        try (CSVParser parser = CSVParser.parse(rows, format)) {
+            Iterator<CSVRecord> records = parser.iterator();
+            while (!roster.isFull() && records.hasNext()) {
+                row(records.next().toList(), at((int) line), roster, problems);
+                line = headerLine + parser.getCurrentLineNumber() + 1;
+            }
+        } catch (IOException | UncheckedIOException e) {
+            problems.error(at((int) line), "a quote in this row is not closed, or text follows it");
+        }
+    }
+
+    private void row(List<String> cells, Position at, Roster roster, Problems problems) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int i = 0; i < cells.size(); i++) {
+            String cell = Typed.value(cells.get(i)).replaceAll("(?U)^\\s+|\\s+$", "");
+            if (i == 0 && cell.matches("(?is)#.*|```|total|合计|总计")) {
+                return;
+            }
+            if (!cell.isEmpty() && i >= columns.size()) {
+                problems.error(
+                        at,
+                        "this row has more cells than the header; put quotes around a cell that holds '" + separator
+                                + "'");
+                return;
+            }
+            if (!cell.isEmpty() && !columns.get(i).isEmpty()) {
+                // A spreadsheet may write a whole number as 22.0.
+                values.put(
+                        columns.get(i),
+                        columns.get(i).matches("slots|ansible_port") ? cell.replaceFirst("\\.0+$", "") : cell);
+            }
+        }
+        if (values.isEmpty() || cells.stream().map(Spreadsheet::column).toList().equals(columns)) {
+            return;
+        }
+        String name = values.containsKey(NAME) ? values.remove(NAME) : values.remove(ADDRESS);
+        if (name == null) {
+            problems.error(at, "this row names no host");
+            return;
+        }
+        List<String> groups = HostRanges.split(Typed.ascii(requireNonNullElse(values.remove(GROUPS), "")), ",;| ");
+        List<Node.Entry> vars = new ArrayList<>();
+        values.forEach((key, value) -> vars.add(new Node.Entry(key, at, new Node.Scalar(value, true, at))));
+        roster.add(name, at, groups, vars);
+    }
+
+    private Position at(int line) {
+        return new Position(source.name(), line, 1);
+    }
+}
