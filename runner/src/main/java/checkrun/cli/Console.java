@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import checkrun.input.BadInputException;
 import checkrun.input.Problems;
 import checkrun.text.Printable;
+import checkrun.transport.ssh.LocalCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -69,6 +70,25 @@ record Console(
     void settle(Problems problems) throws BadInputException {
         problems.warnings().forEach(warning -> complain("warning: " + Printable.line(warning)));
         problems.throwIfAny();
+    }
+
+    /** From the terminal if the user asked to be asked, and otherwise from the environment. */
+    Optional<String> password(boolean ask, String purpose, String name) throws BadInputException {
+        Optional<String> password = ask ? askSecret(purpose + " password: ") : variable(name);
+        if (ask && password.isEmpty()) {
+            throw new BadInputException("no password was typed; without a terminal, set " + name);
+        }
+        if (password.filter(text -> text.contains("\n")).isPresent()) {
+            throw new BadInputException(name + " holds a line break");
+        }
+        return password;
+    }
+
+    /** Holding stderr keeps the live progress from drawing over the prompt. */
+    Optional<String> askSecret(String prompt) {
+        synchronized (err) {
+            return errIsTerminal ? LocalCommand.ask(Printable.line(prompt)) : Optional.empty();
+        }
     }
 
     void complain(String message) {

@@ -18,9 +18,12 @@ import checkrun.record.RunRecord;
 import checkrun.record.Verdict;
 import checkrun.report.ConsoleReport;
 import checkrun.report.ReportFile;
+import checkrun.shell.Sudo;
 import checkrun.simulation.Simulation;
 import checkrun.transport.LocalTransport;
 import checkrun.transport.Transport;
+import checkrun.transport.ssh.SshClient;
+import checkrun.transport.ssh.SshRequest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -76,6 +79,16 @@ final class PlayCommand implements Callable<Integer> {
     @Mixin
     private SshOptions ssh = new SshOptions();
 
+    @Option(
+            names = {"-b", "--become"},
+            description = "Run everything as root, through sudo.")
+    private boolean become;
+
+    @Option(
+            names = {"-K", "--ask-become-pass"},
+            description = "Ask for the sudo password; CHECKRUN_BECOME_PASSWORD gives it without asking.")
+    private boolean askBecomePass;
+
     @Mixin
     private ContainerOptions containers = new ContainerOptions();
 
@@ -118,13 +131,10 @@ final class PlayCommand implements Callable<Integer> {
         Simulation simulation = new Simulation(inventory, problems);
         Inventory placed = simulation.placed(inventory);
         Optional<Plan> planned = what.plan(placed, where.limited(placed, problems), containers, problems);
-        if (containers.anyGiven() && inventory.hosts().stream().anyMatch(simulation::covers)) {
-            problems.error(Position.of("--inventory"), "simulated nodes have no containers and no sshd");
+        if ((containers.anyGiven() || become) && inventory.hosts().stream().anyMatch(simulation::covers)) {
+            problems.error(Position.of("--inventory"), "simulated nodes have no containers, no sshd and no sudo");
         }
-        List<Host> remote = inventory.hosts().stream()
-                .filter(host -> !host.local() && !simulation.covers(host))
-                .toList();
-        Function<Host, Transport> overSsh = ssh.transports(remote, console, problems);
+        Optional<SshClient> client = ssh.client(console, problems);
         List<ReportFile> files = reports.stream()
                 .flatMap(report -> ReportFile.parse(report, problems).stream())
                 .toList();
@@ -139,13 +149,24 @@ final class PlayCommand implements Callable<Integer> {
                                     : ConsoleReport.renderDryRun(commands));
             return ExitCode.OK;
         }
-        Function<Host, Transport> transports = host -> simulation.covers(host)
-                ? simulation.transport(host)
-                : host.local() ? new LocalTransport() : overSsh.apply(host);
-        return play(plan, simulation, transports, files);
+        Function<Host, SshRequest> requests = ssh.requests(console);
+        Sudo sudo = new Sudo(console.password(askBecomePass, "sudo", "CHECKRUN_BECOME_PASSWORD")
+                .orElse(""));
+        Run.Options options = new Run.Options(forks, failFast, keepGoing, become, sudo);
+        try (SshClient overSsh = client.orElseThrow()) {
+            Function<Host, Transport> transports = host -> simulation.covers(host)
+                    ? simulation.transport(host)
+                    : host.local() ? new LocalTransport() : overSsh.transport(requests.apply(host));
+            return play(plan, options, simulation, transports, files);
+        }
     }
 
-    private int play(Plan plan, Simulation simulation, Function<Host, Transport> transports, List<ReportFile> files) {
+    private int play(
+            Plan plan,
+            Run.Options options,
+            Simulation simulation,
+            Function<Host, Transport> transports,
+            List<ReportFile> files) {
         Path runs = logDir != null
                 ? logDir
                 : console.variable("XDG_STATE_HOME")
@@ -158,7 +179,7 @@ final class PlayCommand implements Callable<Integer> {
             try (simulation;
                     Progress progress = Progress.on(console, plan, verbose)) {
                 simulation.start();
-                Run run = new Run(plan, new Run.Options(forks, failFast, keepGoing), transports, record, progress);
+                Run run = new Run(plan, options, transports, record, progress);
                 interruption.onSignal(run::interrupt);
                 record.end(run.execute());
             }

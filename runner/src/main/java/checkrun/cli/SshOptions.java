@@ -1,91 +1,106 @@
 package checkrun.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import checkrun.input.BadInputException;
 import checkrun.input.Position;
 import checkrun.input.Problems;
-import checkrun.input.Source;
 import checkrun.inventory.Host;
-import checkrun.transport.Transport;
-import checkrun.transport.ssh.KnownHosts;
-import checkrun.transport.ssh.SshTarget;
-import checkrun.transport.ssh.SshTransport;
+import checkrun.transport.ssh.SshClient;
+import checkrun.transport.ssh.SshRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How to log in. As in Ansible, what an inventory says of a host wins over these flags. */
+/** How to log in. As in Ansible, an inventory wins over these flags, and they win over ssh_config. */
 final class SshOptions {
-    enum HostKeys {
-        STRICT
-    }
-
     @Option(
             names = {"-u", "--user"},
             paramLabel = "USER",
-            description = "Log in as this user (default: your own name).")
-    private String user = System.getProperty("user.name");
+            description = "Log in as this user.")
+    private @Nullable String user;
 
-    @Option(names = "--port", paramLabel = "N", description = "The SSH port (default: 22).")
-    private int port = 22;
+    @Option(names = "--port", paramLabel = "N", description = "The SSH port.")
+    private @Nullable Integer port;
+
+    @Option(names = "--private-key", paramLabel = "FILE", description = "The key to offer first.")
+    private @Nullable Path privateKey;
 
     @Option(
-            names = "--private-key",
+            names = {"-k", "--ask-pass"},
+            description = "Ask for the SSH password; CHECKRUN_SSH_PASSWORD gives it without asking.")
+    private boolean askPass;
+
+    @Option(
+            names = {"-J", "--jump"},
+            paramLabel = "JUMP",
+            description = "Go through [user@]host[:port], or several with commas between.")
+    private @Nullable String jump;
+
+    @Option(
+            names = "--ssh-config",
             paramLabel = "FILE",
-            description = "The key to log in with (default: ~/.ssh/id_*).")
-    private @Nullable Path privateKey;
+            description = "Read this in place of ~/.ssh/config and /etc/ssh/ssh_config.")
+    private @Nullable Path configFile;
 
     @Option(
             names = "--known-hosts",
             paramLabel = "FILE",
             description = "The hosts' keys (default: ~/.ssh/known_hosts).")
-    private @Nullable Path knownHostsFile;
+    private @Nullable Path knownHosts;
 
-    @SuppressWarnings("unused") // With one policy, the flag only has to be valid.
-    @Option(names = "--host-keys", paramLabel = "strict", description = "An unknown or changed host key is refused.")
-    private HostKeys hostKeys = HostKeys.STRICT;
+    @Option(
+            names = "--host-keys",
+            paramLabel = "strict|accept-new",
+            description = "Whether an unknown key is added. A changed one is always refused.")
+    private @Nullable String hostKeys;
 
-    /** Checks the flags, and returns the way to each of the hosts. */
-    Function<Host, Transport> transports(List<Host> hosts, Console console, Problems problems) {
-        if (port < 1 || port > 65_535) {
+    /** Checks the flags. Empty if the configuration cannot be read. */
+    Optional<SshClient> client(Console console, Problems problems) {
+        if (port != null && (port < 1 || port > 65_535)) {
             problems.error(Position.of("--port"), "a port is from 1 to 65535, not " + port);
         }
-        if (privateKey != null && !Files.isReadable(privateKey)) {
-            problems.error(Position.of("--private-key"), "cannot read " + privateKey);
+        if (hostKeys != null && !hostKeys.matches("strict|accept-new")) {
+            problems.error(Position.of("--host-keys"), "expected strict or accept-new, not '" + hostKeys + "'");
         }
-        Path ssh = console.home().resolve(".ssh");
-        List<Path> files = knownHostsFile == null
-                ? List.of(ssh.resolve("known_hosts"), Path.of("/etc/ssh/ssh_known_hosts"))
-                : List.of(knownHostsFile);
-        KnownHosts known = new KnownHosts(files.get(0));
-        for (Path file : hosts.isEmpty() ? List.<Path>of() : files) {
-            try {
-                known.read(file);
-            } catch (IOException e) {
-                problems.error(Position.of(file.toString()), "cannot read the file: " + Source.reason(e));
+        Stream.of(privateKey, configFile)
+                .filter(file -> file != null && !Files.isReadable(file))
+                .forEach(file -> problems.error(Position.of(String.valueOf(file)), "cannot read the file"));
+        try {
+            if (jump != null && !jump.equals("none")) {
+                SshRequest.ofJump(jump, null);
             }
+            return Optional.of(new SshClient(new SshClient.Options(
+                    configFile == null
+                            ? List.of(console.home().resolve(".ssh/config"), Path.of("/etc/ssh/ssh_config"))
+                            : List.of(configFile),
+                    console.home(),
+                    console.env(),
+                    knownHosts,
+                    hostKeys == null ? null : hostKeys.equals("accept-new"),
+                    key -> console.variable("CHECKRUN_SSH_PASSPHRASE")
+                            .or(() -> console.askSecret("Passphrase for " + key + ": ")))));
+        } catch (IllegalArgumentException e) {
+            problems.error(Position.of("--jump"), String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            problems.error(Position.of("ssh_config"), "cannot read " + e.getMessage());
         }
-        List<Path> keys = privateKey != null
-                ? List.of(privateKey)
-                : Stream.of("id_ed25519", "id_ecdsa", "id_rsa")
-                        .map(ssh::resolve)
-                        .filter(Files::exists)
-                        .toList();
-        return host -> {
-            String own = host.keyFile();
-            SshTarget target = new SshTarget(
-                    host.address(),
-                    requireNonNullElse(host.port(), port),
-                    requireNonNullElse(host.user(), user),
-                    own == null
-                            ? keys
-                            : List.of(own.startsWith("~/") ? console.home().resolve(own.substring(2)) : Path.of(own)));
-            return new SshTransport(target, known);
-        };
+        return Optional.empty();
+    }
+
+    /** Asks for the password now, if that was wanted. */
+    Function<Host, SshRequest> requests(Console console) throws BadInputException {
+        Optional<String> password = console.password(askPass, "SSH", "CHECKRUN_SSH_PASSWORD");
+        return host -> new SshRequest(
+                host.address(),
+                host.port() != null ? host.port() : port,
+                host.user() != null ? host.user() : user,
+                host.keyFile() != null || privateKey == null ? host.keyFile() : privateKey.toString(),
+                jump,
+                password.orElse(null));
     }
 }

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,10 @@ final class Executor {
     /** The first usable source decides; failing that the last that answered, or else all say why they did not. */
     private Outcome firstOf(Step step, Step owner, Action action, int attempt) {
         CheckScope scopes = step.scopes(state.plan());
+        Optional<Finding> noRoot = step.target().lacksRootFor(step.check());
+        if (noRoot.isPresent()) {
+            return Outcome.of(noRoot.get());
+        }
         Outcome answered = null;
         List<Outcome> silent = new ArrayList<>();
         for (Action.Command source : action.sources()) {

@@ -4,6 +4,7 @@ import checkrun.inventory.Host;
 import checkrun.plan.Plan;
 import checkrun.playbook.Stage;
 import checkrun.record.RecordWriter;
+import checkrun.shell.Sudo;
 import checkrun.transport.Transport;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -16,8 +17,11 @@ import java.util.function.Function;
 
 /** One run of a plan. Hosts go through their stages independently, and wait for each other only before pairs. */
 public final class Run {
-    /** @param forks how many hosts or pairs are worked on at once */
-    public record Options(int forks, boolean failFast, boolean keepGoing) {}
+    /**
+     * @param forks how many hosts or pairs are worked on at once
+     * @param become whether every command runs as root
+     */
+    public record Options(int forks, boolean failFast, boolean keepGoing, boolean become, Sudo sudo) {}
 
     private final RunState state;
     private final List<Target> targets;

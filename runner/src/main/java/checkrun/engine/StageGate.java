@@ -3,12 +3,14 @@ package checkrun.engine;
 import checkrun.expression.EvaluationException;
 import checkrun.plan.Plan;
 import checkrun.playbook.Check;
+import checkrun.playbook.Playbook;
 import checkrun.playbook.Stage;
 import checkrun.record.Finding;
 import checkrun.record.Status;
 import checkrun.shell.NoShellException;
 import checkrun.transport.TransportException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Decides whether a host takes part in a stage, and connects to it if so. */
 final class StageGate {
@@ -44,7 +46,10 @@ final class StageGate {
             if (target.sessions().isEmpty()) {
                 state.listener().checkStarted(target.name(), stage.id(), "connect");
             }
-            target.connect(() -> state.isStopping(false));
+            Playbook playbook = state.plan().playbook();
+            boolean someNeedRoot = Stream.concat(playbook.beforeLoad().stream(), playbook.checks())
+                    .anyMatch(Check::becomes);
+            target.connect(state.options(), someNeedRoot, () -> state.isStopping(false));
             if (!target.isLost()) {
                 return true;
             }
@@ -52,12 +57,13 @@ final class StageGate {
         } catch (TransportException e) {
             trouble = Troubles.unreachable(e);
         } catch (NoShellException e) {
-            trouble = Troubles.noShell(e);
+            trouble =
+                    state.options().become() && e.output().contains("sudo") ? Troubles.noRoot(e) : Troubles.noShell(e);
         }
         if (state.isStopping(false)) {
             return refuse(state, stage, target, Outcome.notRun(Status.BLOCKED, state.cutShort()));
         }
-        target.leaveAlone(target.name() + " is unreachable");
+        target.leaveAlone("there is no shell on " + target.name());
         return refuse(state, stage, target, "connect", "The host can be reached", trouble);
     }
 

@@ -10,6 +10,7 @@ import checkrun.record.Result;
 import checkrun.record.Status;
 import checkrun.shell.NoShellException;
 import checkrun.shell.Session;
+import checkrun.shell.Sudo;
 import checkrun.shell.Watch;
 import checkrun.transport.Transport;
 import checkrun.transport.TransportException;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,7 @@ final class Target {
 
     private final PlannedHost host;
     private final Transport transport;
-    /** The shell on the host, then one for each container entered. */
+    /** The shell on the host, then any for root, then one for each container entered. */
     private final List<Session> sessions = new ArrayList<>();
 
     private final List<String> hops = new ArrayList<>();
@@ -38,6 +40,9 @@ final class Target {
     private final Map<String, Status> checks = new HashMap<>();
     private final Set<Long> survivors = new HashSet<>();
     private final List<Finding> unreported = new ArrayList<>();
+    private @Nullable Sudo forAll;
+    private @Nullable Session root;
+    private @Nullable Finding noRoot;
     private @Nullable String stoppedAt;
     private @Nullable String leftAlone;
     private @Nullable String lastStage;
@@ -63,30 +68,50 @@ final class Target {
         return sessions;
     }
 
-    void connect(Watch watch) throws TransportException, NoShellException {
-        if (sessions.isEmpty()) {
-            open(List.of(), LOGIN_LIMIT, watch);
+    /** @param someNeedRoot whether single checks have {@code become} */
+    void connect(Run.Options options, boolean someNeedRoot, Watch watch) throws TransportException, NoShellException {
+        if (!sessions.isEmpty()) {
+            return;
         }
+        forAll = options.become() ? options.sudo() : null;
+        open(forAll, List.of(), LOGIN_LIMIT, watch);
+        if (someNeedRoot && forAll == null) {
+            try {
+                root = open(options.sudo(), List.of(), LOGIN_LIMIT, watch);
+            } catch (NoShellException e) {
+                noRoot = Troubles.noRoot(e);
+            }
+        }
+    }
+
+    /** Why this check cannot have the rights that it asks for. */
+    Optional<Finding> lacksRootFor(Check check) {
+        return Optional.ofNullable(check.becomes() && !isInContainer(check) ? noRoot : null);
     }
 
     /** From here on, commands run in the shell that {@code command} opens. */
     void enter(String command, Duration timeout, Watch watch) throws TransportException, NoShellException {
-        open(Stream.concat(hops.stream(), Stream.of(command)).toList(), timeout, watch);
+        open(forAll, Stream.concat(hops.stream(), Stream.of(command)).toList(), timeout, watch);
         hops.add(command);
     }
 
-    private void open(List<String> route, Duration timeout, Watch watch) throws TransportException, NoShellException {
+    private Session open(@Nullable Sudo sudo, List<String> route, Duration timeout, Watch watch)
+            throws TransportException, NoShellException {
         Duration grace = host.duration(EngineVariable.KILL_GRACE);
         sessions.add(Session.open(
-                transport, new Session.Options(route, host.path(), host.libraryPath(), grace, timeout), watch));
+                transport, new Session.Options(sudo, route, host.path(), host.libraryPath(), grace, timeout), watch));
+        return sessions.get(sessions.size() - 1);
     }
 
     Session session(Check check) {
-        return sessions.get(check.action() != null && check.action().onHost() ? 0 : sessions.size() - 1);
+        if (isInContainer(check)) {
+            return sessions.get(sessions.size() - 1);
+        }
+        return root != null && check.becomes() ? root : sessions.get(0);
     }
 
     boolean isInContainer(Check check) {
-        return sessions.indexOf(session(check)) > 0;
+        return !hops.isEmpty() && (check.action() == null || !check.action().onHost());
     }
 
     boolean isLost() {

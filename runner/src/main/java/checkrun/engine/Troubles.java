@@ -21,6 +21,14 @@ final class Troubles {
                         "Check that this account can run 'sh' over SSH: its login shell, start-up files and any forced command.");
     }
 
+    static Finding noRoot(NoShellException failure) {
+        String said =
+                failure.output().lines().filter(line -> line.contains("sudo")).reduce(failure.output(), (a, b) -> b);
+        return Finding.of(Finding.Severity.UNKNOWN, "could not become root: " + Judge.lastLine(said))
+                .advising(
+                        "sudo must allow sh without a terminal. Give its password with --ask-become-pass or in CHECKRUN_BECOME_PASSWORD.");
+    }
+
     static Finding lost() {
         return Finding.of(Finding.Severity.UNREACHABLE, "the connection was lost")
                 .advising(

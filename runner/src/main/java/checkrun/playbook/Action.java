@@ -30,6 +30,7 @@ public record Action(
         @Nullable Background background,
         @Nullable Computed undo,
         boolean onHost,
+        boolean become,
         boolean load,
         boolean enters,
         boolean haltOnTimeout,

@@ -48,6 +48,10 @@ public record Check(
     public record Metric(
             String name, Expression value, @Nullable String unit) {}
 
+    public boolean becomes() {
+        return action != null && action.become();
+    }
+
     public boolean isLoad() {
         return action != null && action.load();
     }

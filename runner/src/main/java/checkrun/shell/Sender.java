@@ -31,7 +31,9 @@ final class Sender {
 
     /** Text for the shell itself, before the agent runs. */
     void script(String text) {
-        queue.add(text.getBytes(UTF_8));
+        if (!text.isEmpty()) {
+            queue.add(text.getBytes(UTF_8));
+        }
     }
 
     /** Until the agent has started, the shell would read a renewal as part of its script. */

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
 /** A running agent on one target. It runs one command at a time, beside any number of servers. */
 public final class Session {
@@ -27,11 +28,17 @@ public final class Session {
     private static final String AGENT = Resources.script("checkrun/shell/agent.sh");
 
     /**
+     * @param sudo null to stay the user that logged in
      * @param hops commands that each lead from one shell into the next, such as {@code docker exec -i NAME sh}
      * @param timeout how long the agent may take to answer
      */
     public record Options(
-            List<String> hops, List<String> path, List<String> libraryPath, Duration grace, Duration timeout) {}
+            @Nullable Sudo sudo,
+            List<String> hops,
+            List<String> path,
+            List<String> libraryPath,
+            Duration grace,
+            Duration timeout) {}
 
     private final String id = randomHex(8);
     private final Inbox inbox;
@@ -54,6 +61,12 @@ public final class Session {
         Inbox inbox = new Inbox(mark);
         Session session = new Session(inbox, new Sender(connect(transport, inbox, watch)), options.grace());
         // A shell reads ahead, so nothing may be sent until the one before has stopped reading.
+        if (options.sudo() != null) {
+            session.sender.script(options.sudo().script(mark));
+            session.handshake("sudo", options.timeout(), watch);
+            session.sender.script(
+                    session.told("sudo").equals("asks") ? options.sudo().password() + "\n" : "");
+        }
         for (int i = 0; i < options.hops().size(); i++) {
             session.sender.script(
                     "echo " + mark + " hop" + i + "; exec " + options.hops().get(i) + "\n");

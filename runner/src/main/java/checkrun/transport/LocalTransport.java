@@ -27,7 +27,11 @@ public final class LocalTransport implements Transport {
         Stream<String> setsid = Stream.of("/usr/bin/setsid", "/bin/setsid")
                 .filter(path -> Files.isExecutable(Path.of(path)))
                 .limit(1);
-        return new ProcessBuilder(Stream.concat(setsid, command.stream()).toList());
+        ProcessBuilder builder =
+                new ProcessBuilder(Stream.concat(setsid, command.stream()).toList());
+        // A check that prints its environment would put these into the record.
+        builder.environment().keySet().removeIf(name -> name.matches("CHECKRUN_\\w+_PASS(WORD|PHRASE)"));
+        return builder;
     }
 
     @Override

@@ -8,6 +8,7 @@ import checkrun.cli.Ran;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,21 +49,21 @@ final class Lab implements AutoCloseable {
                                 .collect(joining()));
     }
 
+    /** The command line of a run, with these variables in its environment. */
+    List<String> command(List<String> env, String playbook, String hosts, String... flags) {
+        Stream<String> play =
+                Stream.of(SCRIPT, "controller", dir, "env", "-u", "SSH_AUTH_SOCK", "--default-signal=INT");
+        return Stream.of(
+                        play,
+                        env.stream(),
+                        Stream.of(Started.LAUNCHER, "play", playbook, "-i", hosts, "-o", "json"),
+                        Stream.of(flags))
+                .flatMap(part -> part)
+                .toList();
+    }
+
     Started start(String playbook, String hosts, String... flags) {
-        Stream<String> play = Stream.of(
-                SCRIPT,
-                "controller",
-                dir,
-                "env",
-                "--default-signal=INT",
-                Started.LAUNCHER,
-                "play",
-                playbook,
-                "-i",
-                hosts,
-                "-o",
-                "json");
-        return Started.in(folder, Stream.concat(play, Stream.of(flags)).toList());
+        return Started.in(folder, command(List.of(), playbook, hosts, flags));
     }
 
     Ran play(String playbook, String hosts, String... flags) {

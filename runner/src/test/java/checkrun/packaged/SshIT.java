@@ -79,6 +79,16 @@ class SshIT {
     }
 
     @Test
+    void acceptNewAddsAnUnknownKeyAndStillRefusesAChangedOne() {
+        withKnownHosts("# nodes", "--host-keys", "accept-new").exits(0);
+        assertThat(lab.folder.resolve("known")).hasContent("# nodes\n" + NODE + " " + nodesKey());
+        assertThat(withKnownHosts(NODE + " " + keyOf("cat ~/.ssh/id_ed25519.pub"), "--host-keys", "accept-new")
+                        .exits(3)
+                        .findings("node1"))
+                .contains("has changed");
+    }
+
+    @Test
     void hashedWildcardNegatedAndRevokedEntriesAreHonoured() {
         withKnownHosts(lab.onController("ssh-keyscan -H " + NODE)).exits(0);
         withKnownHosts("198.19.0.* " + nodesKey()).exits(0);
@@ -112,7 +122,9 @@ class SshIT {
         assertThat(lab.play(playbook, lab.hosts("", 1), "--private-key", home + "/stranger")
                         .exits(3)
                         .findings("node1"))
-                .contains("login as root@" + NODE + " port 22 was refused", "stranger");
+                .contains(
+                        "login as root@" + NODE + " port 22 was refused (the server takes publickey)",
+                        "stranger: the server refused it");
         assertThat(lab.play(playbook, lab.hosts("", 1), "--private-key", home + "/locked")
                         .exits(3)
                         .findings("node1"))

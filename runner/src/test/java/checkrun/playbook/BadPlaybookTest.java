@@ -86,7 +86,7 @@ class BadPlaybookTest {
             {id: c, run: x, files: {../f: x}}         | not a plain file name
             {id: c, run: x, env: {a-b: x}}            | cannot be the name of a shell variable
             {id: c, run: x, register: host}           | taken by checkrun
-            {id: c, run: x, become: true}             | cannot use sudo
+            {id: c, run: x, become: root}             | must be true or false
             {id: c, run: 'x "{{ host.name }}"'}       | inside double quotes
             {id: c, run: 'x {{ host.name'}            | is not closed
             {id: c, run: 'docker ps --format {{.ID}}'} | write \\{{ for a literal
@@ -145,7 +145,9 @@ class BadPlaybookTest {
             --container a --image b    | not both
             --image=-x                 | not a valid name
             --image a --pull sometimes | expected one of missing, always, never
-            --host-keys no             | Invalid value
+            --host-keys no             | expected strict or accept-new
+            -J a,b:port                | is not a jump host
+            --ask-pass                 | no password was typed
             --fail-fats                | --fail-fast
             """)
     void aBadFlagIsExitTwo(String flags, String message) {

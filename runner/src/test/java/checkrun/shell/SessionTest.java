@@ -56,7 +56,7 @@ class SessionTest {
     private Session open(Transport transport) throws TransportException, NoShellException {
         return Session.open(
                 transport,
-                new Session.Options(List.of("sh"), List.of(), List.of(), Duration.ofSeconds(1), LONG),
+                new Session.Options(null, List.of("sh"), List.of(), List.of(), Duration.ofSeconds(1), LONG),
                 Watch.PATIENT);
     }
 

@@ -82,9 +82,7 @@ final class ActionReader {
             refuseTogether(List.of(key, "first_of"));
             refuseTogether(List.of(key, "retries"));
         });
-        if (check.flag("become")) {
-            problems.error(check.at("become"), "this version cannot use sudo; log in as the user that the check needs");
-        }
+        refuseTogether(List.of("enter", "become"));
         List<Action.Command> sources = check.has("first_of") ? sources() : List.of(command(check));
         Computed env = env();
         Map<String, Template> files = files();
@@ -100,6 +98,7 @@ final class ActionReader {
                 check.node("background").map(this::background).orElse(null),
                 undo,
                 check.choice("where", "container", "host").equals("host"),
+                check.flag("become"),
                 check.flag("load"),
                 check.has("enter"),
                 check.choice("on_timeout", "fail", "halt").equals("halt"),

@@ -7,58 +7,71 @@ import checkrun.text.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** OpenSSH's known_hosts files, read only. JSch's own reader ignores wildcards and misjudges keys on other ports. */
-public final class KnownHosts {
-    record Entry(boolean revoked, String hosts, String type, String key, String place) {}
+/** One of OpenSSH's known_hosts files. JSch's own reader ignores wildcards and misjudges keys on other ports. */
+final class KnownHosts {
+    static final String REVOKED = "@revoked";
+    static final String AUTHORITY = "@cert-authority";
 
-    private final List<Entry> entries = new ArrayList<>();
-    private final Path first;
+    /** @param marker empty for a plain key */
+    record Entry(String marker, String hosts, String key, Path file, int line) {}
 
-    /** @param first the file to which a user should add keys */
-    public KnownHosts(Path first) {
-        this.first = first;
-    }
+    private final Path file;
+    private final List<Entry> entries = new CopyOnWriteArrayList<>();
 
     /** A file that does not exist is taken as empty. */
-    public void read(Path file) throws IOException {
+    KnownHosts(Path file) throws IOException {
+        this.file = file;
         List<String> lines = Files.exists(file) ? Files.readAllLines(file, ISO_8859_1) : List.of();
+        List<Entry> read = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             List<String> words = List.of(lines.get(i).strip().split("\\s+", -1));
-            boolean revoked = words.get(0).equals("@revoked");
-            int at = revoked ? 1 : 0;
-            if (words.size() >= at + 3
-                    && !words.get(at).startsWith("#")
-                    && !words.get(at).startsWith("@")) {
-                entries.add(
-                        new Entry(revoked, words.get(at), words.get(at + 1), words.get(at + 2), file + ":" + (i + 1)));
+            int at = words.get(0).startsWith("@") ? 1 : 0;
+            if (words.size() >= at + 3 && !words.get(0).startsWith("#")) {
+                read.add(new Entry(at == 0 ? "" : words.get(0), words.get(at), words.get(at + 2), file, i + 1));
             }
         }
+        entries.addAll(read);
     }
 
     Path file() {
-        return first;
+        return file;
     }
 
     List<Entry> entriesFor(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        return entries.stream().filter(entry -> matches(entry.hosts(), lower)).toList();
+        return entries.stream()
+                .filter(entry -> entry.hosts().startsWith("|1|")
+                        ? matchesHash(entry.hosts().split("\\|", -1), name.toLowerCase(Locale.ROOT))
+                        : matchesPatterns(List.of(entry.hosts().split(",")), name))
+                .toList();
     }
 
-    private static boolean matches(String hosts, String name) {
-        if (hosts.startsWith("|1|")) {
-            return matchesHash(hosts.split("\\|", -1), name);
-        }
-        List<String> hits = Stream.of(hosts.toLowerCase(Locale.ROOT).split(","))
-                .filter(pattern -> Glob.matches(pattern.startsWith("!") ? pattern.substring(1) : pattern, name))
+    synchronized void add(String name, String type, String key) throws IOException {
+        Files.createDirectories(
+                file.toAbsolutePath().getParent(),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        String before = Files.isRegularFile(file) ? Files.readString(file, ISO_8859_1) : "";
+        String line = (before.isEmpty() || before.endsWith("\n") ? "" : "\n") + name + " " + type + " " + key + "\n";
+        Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        entries.add(new Entry("", name, key, file, (int) before.lines().count() + 1));
+    }
+
+    /** OpenSSH's rule, here and in ssh_config: some pattern matches, and no negated one does. */
+    static boolean matchesPatterns(List<String> patterns, String name) {
+        List<String> hits = patterns.stream()
+                .filter(pattern -> Glob.matches(
+                        (pattern.startsWith("!") ? pattern.substring(1) : pattern).toLowerCase(Locale.ROOT),
+                        name.toLowerCase(Locale.ROOT)))
                 .toList();
         return !hits.isEmpty() && hits.stream().noneMatch(pattern -> pattern.startsWith("!"));
     }
