@@ -105,7 +105,7 @@ public final class DryRun {
                                 stage.id(),
                                 check.id(),
                                 peer == null ? null : peer.name(),
-                                line.getKey(),
+                                plan.secrets().mask(line.getKey()),
                                 Stream.concat(remarks.stream(), Stream.of(line.getValue()))
                                         .filter(remark -> !remark.isEmpty())
                                         .toList())));

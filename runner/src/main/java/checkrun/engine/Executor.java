@@ -96,6 +96,10 @@ final class Executor {
         List<Outcome> silent = new ArrayList<>();
         for (Action.Command source : action.sources()) {
             Invocation call = Invocation.of(action, source, scopes.before());
+            // The loader cannot follow a secret through a host's output or a loop.
+            if (state.plan().secrets().appearIn(call.command() + "\n" + call.undo())) {
+                throw new EvaluationException("its command line would hold a secret; pass it with 'env' or 'files'");
+            }
             Completion completion = run(step, action, call, scopes);
             String part =
                     (owner.equals(step) ? "" : "before_load " + step.check().id() + " ")
@@ -248,7 +252,11 @@ final class Executor {
 
             @Override
             public void progress(String line) {
-                state.listener().progress(step.target().name(), step.check().id(), line);
+                state.listener()
+                        .progress(
+                                step.target().name(),
+                                step.check().id(),
+                                state.plan().secrets().mask(line));
             }
         };
     }

@@ -42,11 +42,11 @@ final class RunState {
     }
 
     void add(Evidence evidence) {
-        record.add(evidence);
+        record.add(new Masking(plan.secrets()).of(evidence));
     }
 
     void add(Target target, Result result) {
-        record.add(result);
+        record.add(new Masking(plan.secrets()).of(result));
         target.saw(result);
         if (options.failFast() && result.status().isProblem()) {
             failedFast = true;

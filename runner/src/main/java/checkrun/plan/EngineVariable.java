@@ -30,6 +30,12 @@ public enum EngineVariable {
     Parameter parameter() {
         Position at = Position.of("checkrun");
         return new Parameter(
-                key(), type, new Variable(new Node.Scalar(fallback, false, at), null, List.of()), List.of(), null, at);
+                key(),
+                type,
+                new Variable(new Node.Scalar(fallback, false, at), null, List.of()),
+                List.of(),
+                null,
+                false,
+                at);
     }
 }

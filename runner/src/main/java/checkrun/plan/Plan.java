@@ -13,13 +13,21 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Everything that a run needs to know.
  *
  * @param inventorySize the number of hosts before {@code --limit}
  */
-public record Plan(String id, Playbook playbook, Selection selection, List<PlannedHost> hosts, int inventorySize) {
+public record Plan(
+        String id,
+        Playbook playbook,
+        Selection selection,
+        List<PlannedHost> hosts,
+        int inventorySize,
+        Secrets secrets) {
     /**
      * @param whole whether the playbook was read without an error
      * @param extra the {@code -e} values, and {@code implied} those that other flags stand for
@@ -45,13 +53,22 @@ public record Plan(String id, Playbook playbook, Selection selection, List<Plann
                 inputs.playbook(),
                 inputs.selection(),
                 List.of(),
-                inputs.inventory().hosts().size());
-        Variables variables = new Variables(inputs, problems);
+                inputs.inventory().hosts().size(),
+                new Secrets(Set.of()));
+        Demand demand = new Demand(inputs.playbook());
+        Set<String> secretNames = SecretFlow.check(inputs, demand, problems);
+        Variables variables = new Variables(inputs, demand, problems);
         List<PlannedHost> hosts = new ArrayList<>();
         for (Host host : inputs.hosts()) {
             hosts.add(variables.resolve(host, hosts.size(), outline.runFacts()));
         }
-        return new Plan(id, inputs.playbook(), inputs.selection(), hosts, outline.inventorySize());
+        Set<String> secrets = hosts.stream()
+                .flatMap(host -> secretNames.stream()
+                        .map(name -> host.vars().getOrDefault(name, "").toString()))
+                .filter(value -> !value.isEmpty())
+                .collect(Collectors.toSet());
+        return new Plan(
+                id, inputs.playbook(), inputs.selection(), hosts, outline.inventorySize(), new Secrets(secrets));
     }
 
     /** What expressions see as {@code run}. */

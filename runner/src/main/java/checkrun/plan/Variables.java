@@ -31,10 +31,10 @@ final class Variables {
     private final Problems problems;
     private final Set<String> reportedMissing = new HashSet<>();
 
-    Variables(Plan.Inputs inputs, Problems problems) {
+    Variables(Plan.Inputs inputs, Demand demand, Problems problems) {
         this.inputs = inputs;
         this.playbook = inputs.playbook();
-        this.demand = new Demand(playbook);
+        this.demand = demand;
         this.problems = problems;
         Map<String, Position> inInventory = new LinkedHashMap<>();
         inputs.inventory()

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param enters whether the command opens the shell in which later checks run
  * @param skipIf whether the output shows that the check does not apply to this host
  * @param usesWorkdir whether the work folder must exist
+ * @param inCommands the names whose values go into a command line
  */
 public record Action(
         List<Command> sources,
@@ -36,7 +37,8 @@ public record Action(
         boolean haltOnTimeout,
         @Nullable Expression skipIf,
         boolean showsProgress,
-        boolean usesWorkdir) {
+        boolean usesWorkdir,
+        List<Reference> inCommands) {
 
     /**
      * @param line evaluates to shell text

@@ -18,9 +18,10 @@ public record Parameter(
         @Nullable Variable fallback,
         List<String> choices,
         @Nullable Long min,
+        boolean secret,
         Position at) {
     public Parameter(String name, ValueType type, Position at) {
-        this(name, type, null, List.of(), null, at);
+        this(name, type, null, List.of(), null, false, at);
     }
 
     /** @throws IllegalArgumentException if the value does not suit this parameter */

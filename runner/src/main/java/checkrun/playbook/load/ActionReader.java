@@ -104,7 +104,8 @@ final class ActionReader {
                 check.choice("on_timeout", "fail", "halt").equals("halt"),
                 after.expression(check, "skip_if"),
                 check.flag("progress"),
-                !files.isEmpty() || check.has("background") || before.hasRead("workdir"));
+                !files.isEmpty() || check.has("background") || before.hasRead("workdir"),
+                before.inCommands());
     }
 
     private void refuseTogether(List<String> keys) {
@@ -152,8 +153,7 @@ final class ActionReader {
                 || fields.list(key).isEmpty()) {
             problems.error(fields.at(key), "'" + key + "' must be a list: the program, then its arguments");
         }
-        List<Template> words =
-                fields.scalars(key).stream().map(before::template).toList();
+        List<Template> words = fields.scalars(key).stream().map(before::word).toList();
         return scope -> {
             List<String> line = words.stream()
                     .flatMap(word -> word.evaluate(scope) instanceof List<?> items

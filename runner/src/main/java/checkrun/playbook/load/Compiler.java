@@ -52,6 +52,7 @@ final class Compiler {
     private final Set<String> visible;
     private final List<Reference> references;
     private final Set<String> seen;
+    private final List<Reference> inCommands = new ArrayList<>();
 
     private Compiler(Problems problems, Set<String> visible, List<Reference> references, Set<String> seen) {
         this.problems = problems;
@@ -125,7 +126,25 @@ final class Compiler {
 
     Computed shell(Node.Scalar scalar) {
         Template template = template(scalar, Template::compileShell);
+        noteInCommand(template, scalar.at());
         return scope -> template.shell(scope).strip();
+    }
+
+    /** One word of an {@code argv}. */
+    Template word(Node.Scalar scalar) {
+        Template template = template(scalar);
+        noteInCommand(template, scalar.at());
+        return template;
+    }
+
+    /** The names whose values this compiler has put into command lines. */
+    List<Reference> inCommands() {
+        return List.copyOf(inCommands);
+    }
+
+    private void noteInCommand(Template template, Position at) {
+        template.expressions()
+                .forEach(expression -> expression.names().forEach(name -> inCommands.add(new Reference(name, at))));
     }
 
     private Template template(Node.Scalar scalar, Function<String, Template> compile) {
@@ -173,7 +192,7 @@ final class Compiler {
 
     /** An option such as a timeout: checked now if it is written out, and else when it is evaluated. */
     Computed setting(Fields fields, String key, ValueType type, String fallback, String... choices) {
-        Parameter parameter = new Parameter(key, type, null, List.of(choices), null, fields.at(key));
+        Parameter parameter = new Parameter(key, type, null, List.of(choices), null, false, fields.at(key));
         Node.Scalar scalar = fields.scalar(key).orElse(new Node.Scalar(fallback, true, fields.at()));
         if (hasTemplate(scalar)) {
             Template template = template(scalar);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code params} section. */
 final class Parameters {
-    private static final Set<String> KEYS = Set.of("type", "default", "choices", "min", "description");
+    private static final Set<String> KEYS = Set.of("type", "default", "choices", "min", "secret", "description");
     private static final String[] TYPES = Stream.of(ValueType.values())
             .map(type -> type.name().toLowerCase(Locale.ROOT))
             .toArray(String[]::new);
@@ -34,7 +34,16 @@ final class Parameters {
                     fields.node("default").map(compiler::variable).orElse(null),
                     fields.scalars("choices").stream().map(Node.Scalar::text).toList(),
                     min(fields, problems),
+                    fields.flag("secret"),
                     entry.at());
+            if (parameter.secret()
+                    && (parameter.type() != ValueType.STRING
+                            || !parameter.choices().isEmpty()
+                            || !fields.text("default").orElse("").isEmpty())) {
+                problems.error(
+                        fields.at("secret"),
+                        "a secret has 'type: string', no choices, and no default but an empty one");
+            }
             Variable fallback = parameter.fallback();
             if (fallback != null && fallback.computed() != null) {
                 problems.error(fallback.written().at(), "a default cannot hold a template; use 'let' or 'vars'");

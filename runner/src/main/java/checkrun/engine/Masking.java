@@ -1,0 +1,68 @@
+package checkrun.engine;
+
+import checkrun.plan.Secrets;
+import checkrun.record.Evidence;
+import checkrun.record.Finding;
+import checkrun.record.Result;
+import org.jspecify.annotations.Nullable;
+
+/** Takes secrets out of what goes into the record. Checks are judged on the text as it was. */
+record Masking(Secrets secrets) {
+    Evidence of(Evidence e) {
+        return new Evidence(
+                e.host(),
+                e.stage(),
+                e.check(),
+                item(e.item()),
+                e.round(),
+                e.attempt(),
+                e.part(),
+                secrets.mask(e.command()),
+                e.ending(),
+                e.rc(),
+                secrets.mask(e.stdout()),
+                secrets.mask(e.stderr()),
+                e.cut());
+    }
+
+    Result of(Result r) {
+        return new Result(
+                r.host(),
+                r.stage(),
+                r.check(),
+                r.name(),
+                r.status(),
+                r.durationMs(),
+                item(r.item()),
+                r.attempt(),
+                r.round(),
+                r.peers(),
+                r.ranOn(),
+                r.inContainer(),
+                text(r.command()),
+                text(r.repeat()),
+                text(r.advice()),
+                r.metrics(),
+                r.findings().stream().map(this::of).toList(),
+                r.notes().stream().map(secrets::mask).toList());
+    }
+
+    private Finding of(Finding f) {
+        return new Finding(
+                f.severity(),
+                text(f.device()),
+                secrets.mask(f.message()),
+                text(f.expected()),
+                text(f.observed()),
+                text(f.advice()),
+                f.inUse());
+    }
+
+    private @Nullable String text(@Nullable String text) {
+        return text == null ? null : secrets.mask(text);
+    }
+
+    private @Nullable Object item(@Nullable Object item) {
+        return item == null ? null : secrets.maskData(item);
+    }
+}
