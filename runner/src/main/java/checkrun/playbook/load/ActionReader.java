@@ -1,6 +1,5 @@
 package checkrun.playbook.load;
 
-import checkrun.transport.Background;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.checks.Parsers;
