@@ -58,7 +58,7 @@ final class Executor {
             CheckScope scopes = step.scopes(state.plan());
             outcome = action == null
                     ? new Judge(step.check(), scopes, null, NOTHING).judge(Duration.ZERO)
-                    : firstOf(step, owner, action, attempt);
+                    : firstOf(step, owner, action, scopes, attempt);
             lower(step.check().criteria(), scopes.before(), outcome);
         } catch (EvaluationException e) {
             outcome = unevaluable(step, e);
@@ -86,8 +86,7 @@ final class Executor {
     }
 
     /** The first usable source decides; failing that the last that answered, or else all say why they did not. */
-    private Outcome firstOf(Step step, Step owner, Action action, int attempt) {
-        CheckScope scopes = step.scopes(state.plan());
+    private Outcome firstOf(Step step, Step owner, Action action, CheckScope scopes, int attempt) {
         Optional<Finding> noRoot = step.target().lacksRootFor(step.check());
         if (noRoot.isPresent()) {
             return Outcome.of(noRoot.get());
@@ -141,7 +140,6 @@ final class Executor {
         all.findings.add(Finding.of(Finding.Severity.UNKNOWN, "no source gave an answer"));
         tried.forEach(
                 outcome -> outcome.findings.forEach(finding -> all.findings.add(finding.as(Finding.Severity.UNKNOWN))));
-
         return all;
     }
 

@@ -111,8 +111,9 @@ final class StageRun {
             try {
                 Scope scope = step.scopes(state.plan()).before();
                 if (loop.whenPerItem() || check.when() == null || check.when().holds(scope)) {
-                    items.put(step.target(), new LinkedHashSet<>(loop.items().list(scope)));
-                    if (loop.items().list(scope).isEmpty() && !loop.allowEmpty()) {
+                    List<?> listed = loop.items().list(scope);
+                    items.put(step.target(), new LinkedHashSet<>(listed));
+                    if (listed.isEmpty() && !loop.allowEmpty()) {
                         throw new EvaluationException("the loop is empty, so there was nothing to check");
                     }
                 }

@@ -8,6 +8,7 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,14 +23,16 @@ public final class Expression implements Computed {
 
     private final String source;
     private final CelExpr root;
+    private final FreeNames free;
     private final CelRuntime.Program program;
 
     /** What a criterion wanted and what it got. */
     public record Mismatch(String expected, String observed) {}
 
-    private Expression(String source, CelExpr root, CelRuntime.Program program) {
+    private Expression(String source, CelExpr root, FreeNames free, CelRuntime.Program program) {
         this.source = source;
         this.root = root;
+        this.free = free;
         this.program = program;
     }
 
@@ -38,7 +41,8 @@ public final class Expression implements Computed {
         String source = text.strip().replaceAll("\\s*\\n\\s*", " ");
         try {
             CelAbstractSyntaxTree tree = Cel.PARSER.parse(text).getAst();
-            for (String function : FreeNames.of(tree.getExpr()).functions) {
+            FreeNames free = FreeNames.of(tree.getExpr());
+            for (String function : free.functions) {
                 if (!Cel.FUNCTIONS.contains(function)) {
                     String near = NearName.find(function, Cel.FUNCTIONS)
                             .map(name -> "; did you mean '" + name + "'?")
@@ -47,7 +51,7 @@ public final class Expression implements Computed {
                             "in `" + source + "`: unknown function '" + function + "'" + near);
                 }
             }
-            return new Expression(source, tree.getExpr(), Cel.RUNTIME.createProgram(tree));
+            return new Expression(source, tree.getExpr(), free, Cel.RUNTIME.createProgram(tree));
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(
                     "in `" + source + "`: " + e.getErrors().get(0).getMessage(), e);
@@ -62,12 +66,12 @@ public final class Expression implements Computed {
 
     /** The names that it reads from its scope, and the variables that it reads as {@code peer.vars.NAME}. */
     public Set<String> names() {
-        return FreeNames.of(root).names;
+        return Collections.unmodifiableSet(free.names);
     }
 
     /** For each name, the fields that are read straight from it. */
     public Map<String, Set<String>> fields() {
-        return FreeNames.of(root).fields;
+        return Collections.unmodifiableMap(free.fields);
     }
 
     @Override

@@ -48,31 +48,28 @@ public record Plan(
                         .withZone(ZoneOffset.UTC)
                         .format(Instant.now()) + "-"
                 + HexFormat.of().toHexDigits(new SecureRandom().nextInt()).substring(2);
-        Plan outline = new Plan(
-                id,
-                inputs.playbook(),
-                inputs.selection(),
-                List.of(),
-                inputs.inventory().hosts().size(),
-                new Secrets(Set.of()));
+        int inventorySize = inputs.inventory().hosts().size();
         Demand demand = new Demand(inputs.playbook());
         Set<String> secretNames = SecretFlow.check(inputs, demand, problems);
         Variables variables = new Variables(inputs, demand, problems);
         List<PlannedHost> hosts = new ArrayList<>();
         for (Host host : inputs.hosts()) {
-            hosts.add(variables.resolve(host, hosts.size(), outline.runFacts()));
+            hosts.add(variables.resolve(host, hosts.size(), runFacts(id, inventorySize)));
         }
         Set<String> secrets = hosts.stream()
                 .flatMap(host -> secretNames.stream()
                         .map(name -> host.vars().getOrDefault(name, "").toString()))
                 .filter(value -> !value.isEmpty())
                 .collect(Collectors.toSet());
-        return new Plan(
-                id, inputs.playbook(), inputs.selection(), hosts, outline.inventorySize(), new Secrets(secrets));
+        return new Plan(id, inputs.playbook(), inputs.selection(), hosts, inventorySize, new Secrets(secrets));
     }
 
     /** What expressions see as {@code run}. */
     public Map<String, Object> runFacts() {
+        return runFacts(id, inventorySize);
+    }
+
+    private static Map<String, Object> runFacts(String id, int inventorySize) {
         return Map.of("id", id, "inventory_size", (long) inventorySize);
     }
 }

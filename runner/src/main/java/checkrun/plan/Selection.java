@@ -9,6 +9,7 @@ import checkrun.text.NearName;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,24 +24,22 @@ public record Selection(Set<String> checks, boolean partial) {
 
     public static Selection of(Playbook playbook, Flags flags, int inventorySize, Problems problems) {
         List<String> ids = playbook.stages().stream().map(Stage::id).toList();
-        int errors = problems.errorCount();
+
         verify("--stages", flags.only(), ids, problems);
         verify("--skip-stages", flags.skip(), ids, problems);
         verify("--start-at", flags.startAt() == null ? List.of() : List.of(flags.startAt()), ids, problems);
         int start = Math.max(0, flags.startAt() == null ? 0 : ids.indexOf(flags.startAt()));
         Set<String> checks = new HashSet<>();
-        for (Stage stage : playbook.stages().subList(start, ids.size())) {
-            if ((flags.only().isEmpty() || flags.only().contains(stage.id()))
-                    && !flags.skip().contains(stage.id())
-                    && !enters(stage)
-                    && !(stage.pairs() && inventorySize == 1)) {
+        Predicate<Stage> asked = stage -> ids.indexOf(stage.id()) >= start
+                && (flags.only().isEmpty() || flags.only().contains(stage.id()))
+                && !flags.skip().contains(stage.id());
+        for (Stage stage : playbook.stages()) {
+            if (asked.test(stage) && !enters(stage) && !(stage.pairs() && inventorySize == 1)) {
                 stage.checks().forEach(check -> checks.add(check.id()));
             }
         }
-        if (checks.isEmpty()
-                && errors == 0
-                && problems.errorCount() == 0
-                && !flags.equals(new Flags(List.of(), List.of(), null))) {
+        if (checks.isEmpty() && problems.errorCount() == 0 && !flags.equals(new Flags(List.of(), List.of(), null))) {
+
             problems.error(
                     Position.of("--stages"),
                     "these flags leave no checks" + (inventorySize == 1 ? " for one host" : ""));
@@ -56,11 +55,7 @@ public record Selection(Set<String> checks, boolean partial) {
                 all.get(i).needs().forEach(need -> checks.add(need.name()));
             }
         }
-        boolean stageLeftOut = playbook.stages().stream()
-                .anyMatch(stage -> !enters(stage)
-                        && (ids.indexOf(stage.id()) < start
-                                || flags.skip().contains(stage.id())
-                                || (!flags.only().isEmpty() && !flags.only().contains(stage.id()))));
+        boolean stageLeftOut = playbook.stages().stream().anyMatch(stage -> !enters(stage) && !asked.test(stage));
         return new Selection(checks, stageLeftOut);
     }
 
