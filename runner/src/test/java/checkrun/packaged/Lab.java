@@ -98,8 +98,8 @@ final class Lab implements AutoCloseable {
                 ps -eo pid=,ppid=,stat=,args= | awk -v me=$$ '$1 != me && $2 != me && $3 !~ /Z/ && $5 !~ /^root/ { print $1, $4 }'
                 find /tmp /dev/shm /root -mindepth 1 ! -name libpod_lock | sort
                 for container in $(podman ps -q); do
-                  root=/proc/$(podman inspect --format '{{.State.Pid}}' "$container")/root
-                  (cd "$root" && find tmp root run -mindepth 1 -path run/sim-node -prune -o -print | sort && find root -type f -exec cksum {} +)
+                  # One that ends meanwhile gives a line that no other listing has.
+                  (cd "/proc/$(podman inspect --format '{{.State.Pid}}' "$container")/root" && find tmp root run -mindepth 1 -path run/sim-node -prune -o -print | sort && find root -type f -exec cksum {} +) || echo "changing $$"
                 done
                 """);
     }
