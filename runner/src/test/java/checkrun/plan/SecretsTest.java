@@ -1,5 +1,7 @@
 package checkrun.plan;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import checkrun.cli.Cli;
@@ -75,6 +77,25 @@ class SecretsTest {
                         .err())
                 .contains("holds a secret")
                 .doesNotContain("hunter");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            pa"ss/w d            | {"k": "pa\\"ss/w d"}           | {"k": "(secret)"}
+            pa"ss/w d            | ?k=pa%22ss%2Fw%20d&           | ?k=(secret)&
+            hunter2              | 68756e746572320a              | (secret)0a
+            hunter2              | Basic b3BzOmh1bnRlcjI=        | Basic b3BzOm(secret)I=
+            hunter2              | aHVudGVyMgo=                  | (secret)go=
+            hunter2              | ~said hunte... and hunted~    | ~said (secret)... and hunted~
+            0123456789abcdefghij | 0123456789 cut abcdefghij end | (secret) cut (secret) end
+            """)
+    void aSecretIsMaskedWhenEncodedShortenedOrSplit(String secret, String text, String masked) {
+        assertThat(new Secrets(Set.of(secret)).mask(text)).isEqualTo(masked);
+    }
+
+    @Test
+    void aSecretWithoutItsLineEndIsStillKeptOutOfCommands() {
+        assertThat(new Secrets(Set.of("hunter2\n")).appearIn("login hunter2")).isTrue();
     }
 
     @Test
