@@ -1,5 +1,6 @@
 package checkrun.cli;
 
+import java.util.LinkedHashMap;
 import checkrun.input.BadInputException;
 import checkrun.input.Node;
 import checkrun.input.Problems;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Option;
 /** {@code checkrun inventory}. */
 @Command(name = "inventory", description = "Show the hosts as they were read. Nothing is dialled.", sortOptions = false)
 final class InventoryCommand implements Callable<Integer> {
-    private static final Pattern SECRET = Pattern.compile("(?i).*(pass(word|wd|phrase)?|secret|token|密码)");
+    private static final Pattern SECRET = Pattern.compile("(?i).*(pass(word|wd|phrase)?|pwd|secret|token|(api|access)_?key|密码|口令)([_.-].*|\\d*)");
 
     @Mixin
     private InventoryOptions hosts = new InventoryOptions();
@@ -52,9 +53,20 @@ final class InventoryCommand implements Callable<Integer> {
         host.vars().values().stream()
                 .filter(variable -> variable.equals(host.vars().get(variable.key())))
                 .forEach(variable -> vars.put(
-                        variable.key(),
-                        SECRET.matcher(variable.key()).matches() ? "(hidden)" : shown(variable.value())));
+                        variable.key(), hiding(variable.key(), shown(variable.value()))));
         return new HostListing.Entry(host.name(), host.address(), host.port(), host.user(), host.groups(), vars);
+    }
+
+    private static Object hiding(String name, Object value) {
+        if (SECRET.matcher(name).matches()) {
+            return "(hidden)";
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, Object> inner = new LinkedHashMap<>();
+            map.forEach((key, item) -> inner.put(key, hiding(key.toString(), item)));
+            return inner;
+        }
+        return value instanceof List<?> items ? items.stream().map(item -> hiding(name, item)).toList() : value;
     }
 
     private static Object shown(Node value) {

@@ -1,5 +1,6 @@
 package checkrun.input;
 
+import java.util.stream.Stream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,27 @@ public sealed interface Node {
     /** Plain data: maps, lists, longs, doubles, booleans and strings. */
     Object data();
 
-    /** @param plain whether it was written without quotes, and so may be a number or a boolean */
-    record Scalar(String text, boolean plain, Position at) implements Node {
+    /** Every scalar in it, at any depth. */
+    default Stream<Scalar> scalars() {
+        if (this instanceof Mapping mapping) {
+            return mapping.entries().values().stream().flatMap(entry -> entry.value().scalars());
+        }
+        return this instanceof Sequence list ? list.items().stream().flatMap(Node::scalars) : Stream.of((Scalar) this);
+    }
+
+    /**
+     * @param plain whether it was written without quotes, and so may be a number or a boolean
+     * @param literal whether Ansible's {@code !unsafe} says that it holds no Jinja
+     */
+    record Scalar(String text, boolean plain, Position at, boolean literal) implements Node {
+        public Scalar(String text, boolean plain, Position at) {
+            this(text, plain, at, false);
+        }
+
+        public boolean isVault() {
+            return text.startsWith("$ANSIBLE_VAULT;");
+        }
+
         public boolean isNull() {
             return plain && text.matches("|~|null|Null|NULL");
         }

@@ -90,7 +90,7 @@ public final class YamlReader {
         if (node instanceof SequenceNode sequence) {
             return new Node.Sequence(
                     sequence.getValue().stream()
-                            .map(item -> convert(item, depth + 1))
+                            .map(item -> AnsibleTags.apply(item.getTag().getValue(), convert(item, depth + 1)))
                             .toList(),
                     at);
         }
@@ -113,7 +113,7 @@ public final class YamlReader {
                 problems.error(at, "a value that begins with '{{' needs quotes around it");
                 return new Node.Scalar("{{ '' }}", false, at);
             }
-            Node value = convert(tuple.getValueNode(), depth + 1);
+            Node value = AnsibleTags.apply(tuple.getValueNode().getTag().getValue(), convert(tuple.getValueNode(), depth + 1));
             if (key.getTag().equals(Tag.MERGE)) {
                 merged.addAll(value instanceof Node.Sequence list ? list.items() : List.of(value));
                 continue;

@@ -1,5 +1,6 @@
 package checkrun.inventory;
 
+import checkrun.input.Typed;
 import checkrun.input.Fields;
 import checkrun.input.Node;
 import checkrun.input.Position;
@@ -45,7 +46,7 @@ public record Host(
             "ansible_private_key_file",
             "ansible_connection");
 
-    private static final Pattern NEEDS_ANSIBLE = Pattern.compile("\\{\\{|\\{%|^\\$ANSIBLE_VAULT;");
+    private static final Pattern JINJA = Pattern.compile("\\{[{%]");
 
     public static Host thisMachine() {
         return new Host(
@@ -61,14 +62,16 @@ public record Host(
             boolean fromAnsible,
             Position at,
             Problems problems) {
-        Function<String, Optional<Node.Scalar>> setting = key -> Stream.of("ansible_" + key, "ansible_ssh_" + key)
+        // As in Ansible, the longer name wins. An empty address would be this machine's.
+        Function<String, Optional<Node.Scalar>> setting = key -> Stream.of("ansible_ssh_" + key, "ansible_" + key)
                 .map(vars::get)
                 .filter(Objects::nonNull)
-                .findFirst()
-                .flatMap(entry -> Fields.scalar(entry.value(), entry.key(), problems));
+                .flatMap(entry -> isEmpty(entry.value()) ? Stream.empty() : Fields.scalar(entry.value(), entry.key(), problems).stream())
+                .findFirst();
         Function<String, Optional<Node.Scalar>> known =
                 key -> setting.apply(key).filter(value -> !fromAnsible || !needsAnsible(value));
-        Integer port = address.port();
+        Optional<Address> dialled = known.apply("host").flatMap(value -> dialled(value, problems));
+        Integer port = dialled.map(Address::port).orElse(address.port());
         Optional<Node.Scalar> written = known.apply("port");
         try {
             port = written.isPresent()
@@ -90,15 +93,28 @@ public record Host(
         }
         return new Host(
                 name,
-                setting.apply("host").map(Node.Scalar::text).orElse(address.name()),
+                dialled.map(Address::name).or(() -> setting.apply("host").map(Node.Scalar::text)).orElse(address.name()),
                 port,
-                setting.apply("user").map(Node.Scalar::text).orElse(address.user()),
+                setting.apply("user").map(Node.Scalar::text).or(() -> dialled.map(Address::user)).orElse(address.user()),
                 setting.apply("private_key_file").map(Node.Scalar::text).orElse(null),
                 connection.filter(value -> value.text().endsWith("local")).isPresent(),
                 groups,
                 vars,
                 fromAnsible,
                 at);
+    }
+
+    private static boolean isEmpty(Node value) {
+        return value instanceof Node.Scalar scalar && (scalar.isNull() || scalar.text().isBlank());
+    }
+
+    private static Optional<Address> dialled(Node.Scalar value, Problems problems) {
+        try {
+            return Optional.of(Address.parse(Typed.ascii(value.text()).strip()));
+        } catch (IllegalArgumentException e) {
+            problems.error(value.at(), "the address " + e.getMessage());
+            return Optional.empty();
+        }
     }
 
     /** Notes an error if only Ansible could tell this variable's value. */
@@ -115,7 +131,7 @@ public record Host(
     }
 
     private static boolean needsAnsible(Node value) {
-        return NEEDS_ANSIBLE.matcher(value.data().toString()).find();
+        return value.scalars().anyMatch(scalar -> scalar.isVault() || (!scalar.literal() && JINJA.matcher(scalar.text()).find()));
     }
 
     /** Whether its hardware is stood in for, on this machine ({@code simulate}) or elsewhere ({@code simulated}). */

@@ -33,6 +33,7 @@ public record Inventory(List<Host> hosts) {
         if (hosts.isEmpty() && problems.errorCount() == errors) {
             problems.error(Position.of(source.name()), "the inventory lists no hosts");
         }
+        Doubts.raise(hosts, problems);
         return new Inventory(hosts);
     }
 

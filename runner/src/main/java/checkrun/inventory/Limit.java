@@ -45,7 +45,10 @@ public final class Limit {
         List<String> plain = parts.stream()
                 .filter(part -> !part.startsWith("!") && !part.startsWith("&"))
                 .toList();
-        (plain.isEmpty() && !parts.isEmpty() ? List.of("all") : plain)
+        // An empty @FILE picks nothing, whatever stands beside it.
+        boolean narrowsAll = HostRanges.split(limit, ",，").stream().noneMatch(part -> part.startsWith("@"))
+                || HostRanges.split(limit, ",，").size() == 1;
+        (plain.isEmpty() && !parts.isEmpty() && narrowsAll ? List.of("all") : plain)
                 .forEach(part -> picked.addAll(finder.match(part)));
         for (String part : parts) {
             if (part.startsWith("!")) {

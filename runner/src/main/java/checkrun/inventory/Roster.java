@@ -1,5 +1,7 @@
 package checkrun.inventory;
 
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -61,7 +63,8 @@ final class Roster {
                 Listing listing = listings.computeIfAbsent(
                         address.toString().toLowerCase(Locale.ROOT),
                         key -> new Listing(address, at, new ArrayList<>(1), new ArrayList<>(1)));
-                refuseConflicts(listing, vars);
+                // To Ansible, names in another case are other hosts.
+                checkConflicts(listing, vars, fromAnsible && listing.address().equals(address));
                 groups.stream()
                         .filter(group -> !listing.groups().contains(group))
                         .forEach(listing.groups()::add);
@@ -76,15 +79,19 @@ final class Roster {
         }
     }
 
-    private void refuseConflicts(Listing listing, Collection<Node.Entry> vars) {
-        for (Node.Entry entry : fromAnsible ? List.<Node.Entry>of() : vars) {
+    private void checkConflicts(Listing listing, Collection<Node.Entry> vars, boolean laterWins) {
+        BiConsumer<Position, String> note = laterWins ? problems::warning : problems::error;
+        for (Node.Entry entry : vars) {
+            if (fromAnsible && !entry.key().matches("ansible_(ssh_)?host")) {
+                continue;
+            }
             listing.vars().stream()
                     .flatMap(Collection::stream)
                     .filter(earlier -> earlier.key().equals(entry.key()))
                     .findFirst()
                     .filter(earlier ->
                             !earlier.value().data().equals(entry.value().data()))
-                    .ifPresent(earlier -> problems.error(
+                    .ifPresent(earlier -> note.accept(
                             entry.at(),
                             listing.address().name() + " is also on line "
                                     + earlier.at().line() + ", with another " + entry.key()));
@@ -128,12 +135,24 @@ final class Roster {
                             parts.stream().flatMap(part -> part.vars().stream()).flatMap(Collection::stream),
                             folders.ofHost(address.name()).stream())
                     .toList();
-            Map<String, Node.Entry> vars = own.isEmpty() ? base.vars() : overlay(new LinkedHashMap<>(base.vars()), own);
+            Map<String, Node.Entry> shared = without(without(base.vars(), "port", address.port()), "user", address.user());
+            Map<String, Node.Entry> vars = own.isEmpty() ? shared : overlay(new LinkedHashMap<>(shared), own);
             String name = one || namesakes.size() == 1 ? address.name() : address.toString();
             hosts.add(Host.of(
                     name, address, base.groups(), vars, fromAnsible || folders.exist(), listing.at(), problems));
         }
         return hosts;
+    }
+
+    /** A port or user in a host's own name wins over its groups'. */
+    private static Map<String, Node.Entry> without(Map<String, Node.Entry> vars, String setting, @Nullable Object own) {
+        List<String> names = List.of("ansible_" + setting, "ansible_ssh_" + setting);
+        if (own == null || names.stream().noneMatch(vars::containsKey)) {
+            return vars;
+        }
+        Map<String, Node.Entry> rest = new LinkedHashMap<>(vars);
+        names.forEach(rest::remove);
+        return rest;
     }
 
     private static boolean isBare(Listing listing) {

@@ -10,6 +10,7 @@ import checkrun.input.Source;
 import checkrun.input.Typed;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -44,6 +45,11 @@ final class Spreadsheet {
             GROUPS,
             Pattern.compile("groups?|分?组名?"));
 
+    // A capitalised word is a title unless it holds a digit.
+    private static final Pattern HOST_LINE =
+            Pattern.compile("(?:[a-z\\d]|[A-Z][A-Za-z_.-]*+\\[?\\d)[\\w.@:,\\[\\]-]*+(?:\\s+\\w+=.*|\\s*#.*)?");
+    private static final Pattern FORMULA_ERROR = Pattern.compile("#(N/A|NAME\\?|[A-Z/0]+!)|#{4,}");
+
     private final Source source;
     private final String separator;
     private final int headerLine;
@@ -64,13 +70,12 @@ final class Spreadsheet {
             if (line.strip().startsWith("[")) {
                 break;
             }
+            String unquoted = line.replaceAll("\"[^\"]*\"", "");
             String separator = Stream.of("\t", ",", "，", ";", "；", "|")
-                    .filter(line::contains)
+                    .filter(unquoted::contains)
                     .findFirst()
                     .orElse(",");
-            List<String> columns = Stream.of(line.split(Pattern.quote(separator), -1))
-                    .map(Spreadsheet::column)
-                    .toList();
+            List<String> columns = cells(line, separator).stream().map(Spreadsheet::column).toList();
             long filled = columns.stream().filter(column -> !column.isEmpty()).count();
             boolean rowsFollow = lines.stream().skip(i + 1L).anyMatch(row -> !row.isBlank());
             // Alone on a line, "node" or "server" may well be a host.
@@ -78,7 +83,7 @@ final class Spreadsheet {
                     || (!Typed.ascii(line).strip().matches("node|server|machine")
                             && !followsHosts(lines.subList(0, i)));
             if (!line.matches(".*([=\\[{]|: ).*")
-                    && !line.strip().startsWith("#")
+                    && (!line.strip().startsWith("#") || line.startsWith("#" + separator) || line.startsWith("\"#\""))
                     && (rowsFollow
                             || columns.stream().filter(HEADINGS::containsKey).count() > 1)
                     && sure
@@ -89,8 +94,21 @@ final class Spreadsheet {
         return Optional.empty();
     }
 
+    private static CSVFormat format(String separator) {
+        return CSVFormat.DEFAULT.builder().setDelimiter(separator).setIgnoreEmptyLines(false).setIgnoreSurroundingSpaces(true).get();
+    }
+
+    /** None if the line is no whole row. */
+    private static List<String> cells(String line, String separator) {
+        try (CSVParser parser = CSVParser.parse(line, format(separator))) {
+            return parser.stream().findFirst().map(CSVRecord::toList).orElse(List.of());
+        } catch (IOException | UncheckedIOException e) {
+            return List.of();
+        }
+    }
+
     private static boolean followsHosts(List<String> earlier) {
-        return earlier.stream().anyMatch(line -> line.strip().matches("[a-z\\d][\\w.@:-]*(\\s+\\w+=.*)?"));
+        return earlier.stream().anyMatch(line -> HOST_LINE.matcher(Typed.ascii(line).strip()).matches());
     }
 
     private static String column(String heading) {
@@ -112,22 +130,20 @@ final class Spreadsheet {
                 .forEach(column -> problems.error(at(headerLine), "two columns mean '" + column + "'; rename one"));
         List<String> title = source.text().lines().limit(headerLine - 1L).toList();
         for (int i = 0; i < title.size(); i++) {
-            List<String> cells = HostRanges.split(title.get(i), separator);
-            if (cells.size() > 1 && cells.size() == columns.size() && followsHosts(cells.subList(0, 1))) {
+            List<String> cells = cells(title.get(i), separator);
+            int named = columns.indexOf(columns.contains(NAME) ? NAME : ADDRESS);
+            if (cells.stream().filter(cell -> !cell.isEmpty()).count() > 1
+                    && !title.get(i).strip().startsWith("#")
+                    && cells.size() > named
+                    && followsHosts(List.of(cells.get(named)))) {
                 problems.error(
                         at(i + 1),
                         "this looks like a host's row, but it stands above the header on line " + headerLine);
             }
         }
         String rows = source.text().lines().skip(headerLine).collect(joining("\n"));
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(separator)
-                .setIgnoreEmptyLines(false)
-                .setIgnoreSurroundingSpaces(true)
-                .get();
         long line = headerLine + 1L;
-        try (CSVParser parser = CSVParser.parse(rows, format)) {
+        try (CSVParser parser = CSVParser.parse(rows, format(separator))) {
             Iterator<CSVRecord> records = parser.iterator();
             while (!roster.isFull() && records.hasNext()) {
                 row(records.next().toList(), at((int) line), roster, problems);
@@ -142,7 +158,7 @@ final class Spreadsheet {
         Map<String, String> values = new LinkedHashMap<>();
         for (int i = 0; i < cells.size(); i++) {
             String cell = Typed.value(cells.get(i)).replaceAll("(?U)^\\s+|\\s+$", "");
-            if (i == 0 && cell.matches("(?is)#.*|```|total|合计|总计")) {
+            if (i == 0 && isNoHost(cell, cells, at, problems)) {
                 return;
             }
             if (!cell.isEmpty() && i >= columns.size()) {
@@ -153,10 +169,10 @@ final class Spreadsheet {
                 return;
             }
             if (!cell.isEmpty() && !columns.get(i).isEmpty()) {
-                // A spreadsheet may write a whole number as 22.0.
+                
                 values.put(
                         columns.get(i),
-                        columns.get(i).matches("slots|ansible_port") ? cell.replaceFirst("\\.0+$", "") : cell);
+                        columns.get(i).matches("slots|ansible_port") ? whole(cell) : cell);
             }
         }
         if (values.isEmpty() || cells.stream().map(Spreadsheet::column).toList().equals(columns)) {
@@ -171,6 +187,23 @@ final class Spreadsheet {
         List<Node.Entry> vars = new ArrayList<>();
         values.forEach((key, value) -> vars.add(new Node.Entry(key, at, new Node.Scalar(value, true, at))));
         roster.add(name, at, groups, vars);
+    }
+
+    /** A comment or a total. Outside the hosts' own column, '#' may as well begin a rack's number. */
+    private boolean isNoHost(String first, List<String> cells, Position at, Problems problems) {
+        if (!first.matches("(?is)#.*|```|total|合计|总计") || FORMULA_ERROR.matcher(first).matches() || columns.get(0).equals("#") && first.matches("#\\d*")) {
+            return false;
+        }
+        int named = columns.indexOf(columns.contains(NAME) ? NAME : ADDRESS);
+        if (named > 0 && named < cells.size() && cells.get(named).matches(".*[A-Za-z.].*")) {
+            problems.warning(at, "'" + cells.get(named) + "' is left out, since its row begins with '" + first + "'");
+        }
+        return true;
+    }
+
+    /** A spreadsheet may write 22 as 22.0 or 2.20E+01. */
+    private static String whole(String cell) {
+        return cell.matches("\\d{1,9}\\.\\d{1,20}([eE]\\+?0?\\d)?|\\d[eE]\\+?0?\\d") ? new BigDecimal(cell).stripTrailingZeros().toPlainString() : cell;
     }
 
     private Position at(int line) {

@@ -1,5 +1,6 @@
 package checkrun.plan;
 
+import checkrun.input.AnsibleTags;
 import checkrun.input.Node;
 import checkrun.input.Position;
 import checkrun.input.Problems;
@@ -31,6 +32,7 @@ public final class ExtraVariables {
                 problems.error(Position.of("-e"), "expected NAME=VALUE or @FILE, not '" + argument + "'");
             }
         }
+        values.values().forEach(entry -> AnsibleTags.refuseVault(entry.value(), problems));
         return values;
     }
 }

@@ -32,6 +32,7 @@ class AnsibleAgreementTest {
             [rack_b:vars]
             w=b
             from_file=inventory
+            ansible_port=2022
             [hall:children]
             rack_a
             rack_b

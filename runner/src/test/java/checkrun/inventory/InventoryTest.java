@@ -70,6 +70,10 @@ class InventoryTest {
                 "host,port,user,slots\na1,,,8\na2,62216,root,4\n",
                 "Cluster A: nodes;;;\n\n\"Host Name\";SSH Port;USER;Slots\n;;;\n\"a1\";;;8.0\n# spare\n a2 ;62216.0;root;4;\na1;;;8",
                 "集群清单\n序号\t主机名\t端口\t用户名\t卡数\t备注\n1\ta1\t\t\t８\t\"好，\n很好\"\n2\ta2\t62216\troot\t4\t\n合计\t\t\t\t12\n",
+                "#,host,\"memory, GB; all\",port,user,slots\n#1,a1,80,,,8.00E+00\n#2,a2,80,6.2216E+04,root,4",
+                "host,ip,slots\na1,,8\na2,root@a2:62216,4",
+                "all:\n  hosts:\n    a1: {slots: 8, ansible_host: , ansible_user: ''}\n    a2: {slots: 4, ansible_ssh_port: 62216, ansible_port: 1, ansible_user: root}",
+                "a1 slots=8\n[g]\nroot@a2:62216 slots=4\n[g:vars]\nansible_port=22\nansible_ssh_user=ops",
                 "sep=|\nslots|node|port|user\n8|a1\nslots|node|port|user\n4|a2|62216|root"
             })
     void everyFormGivesTheSameHosts(String text) {
@@ -94,6 +98,8 @@ class InventoryTest {
             g[01:05:2], h；i、j      | g01 g03 g05 h i j
             u@a:1\\nu@a:2\\nu@b:3\\nu@B:3 | u@a:1 u@a:2 b
             [::1]:2200\\nfe80::[1-2]  | ::1 fe80::1 fe80::2
+            GPU1\\nhost\\nb            | GPU1 host b
+            g[1-2]\\nhost\\nb          | g1 g2 host b
             hostname\\na\\nb           | a b
             node\\na\\nhost\\nb         | node a host b
             IP\\n192.0.2.[1-2]        | 192.0.2.1 192.0.2.2
@@ -102,8 +108,44 @@ class InventoryTest {
         assertThat(names(read(text))).isEqualTo(names);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            host,ip\\na,192.0.2.1\\nb,192.0.2.1       | stdin:3:1: b has the address and port of a
+            a\\nroot@a:22                            | one machine may answer for both
+            [g]\\na ansible_host=x\\na ansible_host=y | a is also on line 2, with another ansible_host
+            rack,host\\n#3,a\\n4,b                    | stdin:2:1: 'a' is left out
+            a:8                                     | write slots=8
+            a slots=8 port=62216                    | for the SSH port write host:port
+            a ANSIBLE_USER=ops                      | did you mean 'ansible_user'?
+            a ansible_ssh_common_args='-J gate'     | give a jump host with -J
+            """)
+    void whatMayReachAnotherMachineIsWarnedOf(String text, String warning) {
+        assertThat(read(text).exits(0).err()).contains(warning);
+    }
+
+    @Test
+    void anEmptyLimitFileNeverMeansEveryHost() {
+        assertThat(read("a\nb", "-l", "@" + cli.file("retry", "# none") + ",!a").exits(2).err()).contains("leaves no hosts");
+    }
+
+    @Test
+    void unsafeIsTextAndVaultIsAnErrorWhereItIsNeeded() {
+        String vault = "!vault \"$ANSIBLE_VAULT;1.1;AES256\\n6162\"";
+        String hosts = cli.file("h.yml", """
+                all:
+                  hosts: {a: {ansible_connection: local}}
+                  vars: {text: !unsafe '{{ .Id }}', words: !unsafe ['{%% x'], locked: [%s]}
+                """.formatted(vault));
+        Ran ran = cli.run("play", cli.checks("- {id: c, run: 'echo {{ text }} {{ words }}'}"), "-i", hosts, "--dry-run");
+        assertThat(ran.exits(0).out()).contains("echo '{{ .Id }}' '{% x'");
+        String needing = cli.checks("- {id: c, run: 'echo {{ locked }}'}");
+        assertThat(cli.play(needing, "-i", hosts).exits(2).err()).contains("'locked' is needed", "vault");
+        assertThat(cli.play(needing, "-e", "@" + cli.file("e.yml", "locked: " + vault)).exits(2).err()).contains("e.yml:1:9: checkrun cannot decrypt");
+    }
+
     @Test
     void aListMayStandInTheFlagAndPasswordsAreNotShown() {
+        assertThat(read("all: {hosts: {a: {db: [{password: hunter2}], secret_key: hunter2}}}").exits(0).out()).doesNotContain("hunter2");
         assertThat(cli.run("inventory", "-i", "g[01-02],root@[::1]:22").exits(0).out())
                 .containsPattern("g02 +g02 +- +-")
                 .containsPattern("::1 +22 +root")
@@ -137,6 +179,10 @@ class InventoryTest {
             host,port\\n\\n,22      | stdin:3:1: this row names no host
             host,port\\ng[1,3],22  | more cells than the header
             a,22\\nhost,port\\nb,22 | stdin:1:1: this looks like a host's row
+            GPU1,22\\nhost,port,user\\nb,22 | stdin:1:1: this looks like a host's row
+            host,port\\n#REF!,22\\nb,22 | stdin:2:1: '#REF!' is not
+            host,ip\\na,10.1       | the address '10.1' is neither
+            [g]\\na ansible_host=x\\nA ansible_host=y | with another ansible_host
             host,node\\na,b        | two columns mean 'name'
             host,port\\n"a,22      | a quote in this row is not closed
             g[0-999999999]        | limit of 100000 hosts
