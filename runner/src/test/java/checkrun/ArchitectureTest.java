@@ -25,7 +25,7 @@ class ArchitectureTest {
         "text, ''",
         "record, ''",
         "input, text",
-        "expression, text",
+        "expression, text checks",
         "transport, text",
         "inventory, text input",
         "playbook, text input expression checks",

@@ -29,7 +29,9 @@ public final class Main {
         int code = ExitCode.BROKEN;
         try {
             code = run(Console.ofProcess(), arguments);
-        } catch (RuntimeException | Error e) {
+        } catch (OutOfMemoryError e) {
+    System.err.println("checkrun: out of memory; give Java more, as with JAVA_TOOL_OPTIONS=-Xmx2g");
+} catch (RuntimeException | Error e) {
             e.printStackTrace();
         } finally {
             System.exit(code);

@@ -23,12 +23,14 @@ final class Cel {
             .enableHeterogeneousNumericComparisons(true)
             .enablePrattParser(true)
             .populateMacroCalls(true)
-            .comprehensionMaxIterations(1_000_000)
+            .comprehensionMaxIterations(Cost.MAX_ITEMS)
+.maxParseRecursionDepth(100)
             .build();
 
     static final CelParser PARSER = CelParserFactory.standardCelParserBuilder()
             .setOptions(OPTIONS)
             .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+.addMacros(Spelling.MACRO)
             .addLibraries(CelExtensions.optional(), CelExtensions.math(), CelExtensions.lists())
             .build();
 
@@ -39,11 +41,12 @@ final class Cel {
                             StandardFunction.ADD,
                             StandardFunction.SUBTRACT,
                             StandardFunction.MULTIPLY,
-                            StandardFunction.DIVIDE)
+                            StandardFunction.DIVIDE, StandardFunction.MATCHES)
                     .build())
             .addLibraries(
                     CelExtensions.optional(), CelExtensions.strings(), CelExtensions.math(), CelExtensions.lists())
             .addFunctionBindings(Arithmetic.bindings())
+.addFunctionBindings(Spelling.BINDING)
             .addFunctionBindings(Functions.bindings())
             .build();
 
@@ -54,7 +57,6 @@ final class Cel {
                             "contains",
                             "startsWith",
                             "endsWith",
-                            "matches",
                             "int",
                             "double",
                             "string",

@@ -1,5 +1,7 @@
 package checkrun.expression;
 
+import java.util.concurrent.ConcurrentHashMap;
+import static java.util.stream.Collectors.joining;
 import checkrun.text.NearName;
 import checkrun.text.Printable;
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -21,7 +23,11 @@ public final class Expression implements Computed {
     private static final Pattern MISSING = Pattern.compile("(?:key '|No such attribute\\(s\\): )([^']*)");
     private static final Pattern MISMATCH = Pattern.compile("No matching overload for function '_?@?(.*?)_?'");
 
-    private final String source;
+    private static final int MAX_LENGTH = 10_000;
+// A check that is used many times is compiled once.
+private static final Map<String, Expression> COMPILED = new ConcurrentHashMap<>();
+
+private final String source;
     private final CelExpr root;
     private final FreeNames free;
     private final CelRuntime.Program program;
@@ -38,7 +44,14 @@ public final class Expression implements Computed {
 
     /** @throws IllegalArgumentException if the syntax is wrong or a function is unknown */
     public static Expression compile(String text) {
-        String source = text.strip().replaceAll("\\s*\\n\\s*", " ");
+    if (text.length() > MAX_LENGTH) {
+        throw new IllegalArgumentException("this expression is over the limit of " + MAX_LENGTH + " characters");
+    }
+    return COMPILED.computeIfAbsent(text, Expression::parse);
+}
+
+private static Expression parse(String text) {
+        String source = text.lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining(" "));
         try {
             CelAbstractSyntaxTree tree = Cel.PARSER.parse(text).getAst();
             FreeNames free = FreeNames.of(tree.getExpr());
@@ -51,10 +64,11 @@ public final class Expression implements Computed {
                             "in `" + source + "`: unknown function '" + function + "'" + near);
                 }
             }
-            return new Expression(source, tree.getExpr(), free, Cel.RUNTIME.createProgram(tree));
+            free.calls.values().forEach(Functions::verifyPattern);
+return new Expression(source, tree.getExpr(), free, Cel.RUNTIME.createProgram(tree));
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(
-                    "in `" + source + "`: " + e.getErrors().get(0).getMessage(), e);
+                    "in `" + Printable.shorten(source, 300) + "`: " + e.getErrors().get(0).getMessage(), e);
         } catch (CelEvaluationException e) {
             throw new IllegalArgumentException("in `" + source + "`: " + reason(e), e);
         }
@@ -94,9 +108,9 @@ public final class Expression implements Computed {
     }
 
     private Trace trace(Scope scope) {
-        Trace trace = new Trace();
+        Trace trace = new Trace(free.calls);
         try {
-            CelVariableResolver names = name -> Optional.ofNullable(scope.lookup(name));
+            CelVariableResolver names = name -> Optional.ofNullable(scope.lookup(name)).or(() -> Spelling.isName(name) ? Optional.of("") : Optional.empty());
             trace.finish(root, program.trace(names, trace::saw));
             return trace;
         } catch (CelEvaluationException e) {
@@ -119,7 +133,10 @@ public final class Expression implements Computed {
         if (mismatch.find()) {
             return "'" + mismatch.group(1) + "' does not apply to these arguments (number() reads text as a number)";
         }
-        Throwable cause = e.getCause();
+        if (message.contains("Iteration budget exceeded")) {
+    return "the loops are over the limit of " + Cost.MAX_ITEMS + " rounds";
+}
+Throwable cause = e.getCause();
         return message.startsWith("Function") && cause != null ? String.valueOf(cause.getMessage()) : message;
     }
 }

@@ -1,5 +1,6 @@
 package checkrun.expression;
 
+import java.util.HashMap;
 import dev.cel.common.ast.CelExpr;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -20,7 +21,10 @@ final class FreeNames {
     final Map<String, Set<String>> fields = new TreeMap<>();
     final Set<String> functions = new LinkedHashSet<>();
 
-    private FreeNames() {}
+    /** The calls of named functions, by the id of the part that is evaluated last before each. */
+final Map<Long, CelExpr.CelCall> calls = new HashMap<>();
+
+private FreeNames() {}
 
     static FreeNames of(CelExpr expression) {
         FreeNames free = new FreeNames();
@@ -31,7 +35,7 @@ final class FreeNames {
     private void visit(CelExpr expression, Set<String> bound) {
         switch (expression.getKind()) {
             case IDENT -> {
-                if (!bound.contains(expression.ident().name())) {
+                if (!bound.contains(expression.ident().name()) && !Spelling.isName(expression.ident().name())) {
                     names.add(expression.ident().name());
                 }
             }
@@ -58,6 +62,10 @@ final class FreeNames {
                 // Operators and the insides of macros have names that no user could write.
                 if (function.matches("[A-Za-z]\\w*")) {
                     functions.add(NAMESPACES.contains(owner) ? owner + "." + function : function);
+CelExpr.CelCall call = expression.call();
+Stream.concat(call.target().stream(), call.args().stream())
+        .reduce((earlier, later) -> later)
+        .ifPresent(last -> calls.put(last.id(), call));
                 }
                 expression
                         .call()

@@ -1,11 +1,15 @@
 package checkrun.expression;
 
+import dev.cel.common.ast.CelExpr;
+import checkrun.checks.parser.Regex;
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.text.Durations;
 import checkrun.text.Glob;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.runtime.CelFunctionBinding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,6 +30,7 @@ final class Functions {
                 CelFunctionBinding.from("count", String.class, String.class, (text, regex) ->
                         (long) findAll(text, regex).size()),
                 CelFunctionBinding.from("find_all", String.class, String.class, Functions::findAll),
+CelFunctionBinding.from("matches", String.class, String.class, (text, regex) -> new Regex(regex, false).isFoundIn(text)),
                 CelFunctionBinding.from(
                         "glob", String.class, String.class, (text, pattern) -> Glob.matches(pattern, text)),
                 CelFunctionBinding.from("number", Object.class, Functions::number),
@@ -40,13 +45,18 @@ final class Functions {
     }
 
     private static List<String> findAll(String text, String regex) {
-        Matcher matcher = Pattern.compile(regex, Pattern.MULTILINE).matcher(text);
-        List<String> found = new ArrayList<>();
-        while (matcher.find()) {
-            found.add(requireNonNullElse(matcher.group(Math.min(1, matcher.groupCount())), ""));
+        return new Regex(regex, true).findAll(text, match -> requireNonNullElse(match.group(Math.min(1, match.groupCount())), ""));
+}
+
+/** @throws IllegalArgumentException if the call has a regular expression written out that cannot be used */
+static void verifyPattern(CelExpr.CelCall call) {
+    if (Set.of("matches", "count", "find_all").contains(call.function()) && !call.args().isEmpty()) {
+        CelConstant last = call.args().get(call.args().size() - 1).constantOrDefault();
+        if (last.getKind() == CelConstant.Kind.STRING_VALUE) {
+            new Regex(last.stringValue(), false).groupNames();
         }
-        return found;
     }
+}
 
     private static Number number(Object value) {
         if (value instanceof Number number) {

@@ -144,19 +144,9 @@ public final class Template implements Computed {
         return text.toString();
     }
 
-    /** The name under which a scope may hold the way that a variable's number was written. */
-    public static String spellingOf(String variable) {
-        return variable + " as written";
-    }
-
-    // An unquoted 1.10 may be a threshold or a version: it counts as a number, and prints as it was written.
     private Object spelt(int hole, Scope scope) {
-        Object value = value(hole, scope);
-        Object spelling = value instanceof Double
-                ? scope.lookup(spellingOf(holes.get(hole).expression().source()))
-                : null;
-        return spelling != null && value.equals(Double.valueOf(spelling.toString())) ? spelling : value;
-    }
+    return Spelling.of(value(hole, scope), holes.get(hole).expression().source(), scope);
+}
 
     private Object value(int hole, Scope scope) {
         Expression expression = holes.get(hole).expression();

@@ -1,5 +1,6 @@
 package checkrun.expression;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.cel.common.ast.CelExpr;
@@ -19,10 +20,23 @@ final class Trace {
     private static final Set<String> TEXT_TESTS = Set.of("contains", "startsWith", "endsWith", "matches");
 
     private final Map<Long, Object> values = new HashMap<>();
-    private @Nullable String confusion;
+    private final Map<Long, CelExpr.CelCall> calls;
+private final Cost cost = new Cost();
+private @Nullable String confusion;
+
+/** @param calls as {@link FreeNames#calls} */
+Trace(Map<Long, CelExpr.CelCall> calls) {
+    this.calls = calls;
+}
 
     void saw(CelExpr part, Object value) {
         values.put(part.id(), value);
+cost.charge(value);
+CelExpr.CelCall next = calls.get(part.id());
+if (next != null) {
+    cost.foresee(next.function(), Stream.concat(next.target().stream(), next.args().stream())
+            .<@Nullable Object>map(argument -> values.get(argument.id())).toList());
+}
         CelExpr.CelCall call = part.callOrDefault();
         // In CEL "0" != 0 is simply true, which would pass a check on text that nobody converted.
         if (call.function().equals("_==_") || call.function().equals("_!=_")) {
@@ -37,6 +51,7 @@ final class Trace {
     }
 
     void finish(CelExpr root, Object result) {
+cost.settle();
         if (confusion != null) {
             throw new EvaluationException(confusion);
         }

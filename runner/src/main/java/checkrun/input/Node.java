@@ -13,7 +13,15 @@ public sealed interface Node {
     /** Plain data: maps, lists, longs, doubles, booleans and strings. */
     Object data();
 
-    /** Every scalar in it, at any depth. */
+    /** The number of values in it, itself included. */
+default int size() {
+    Stream<Node> parts = this instanceof Sequence sequence
+            ? sequence.items().stream()
+            : this instanceof Mapping mapping ? mapping.entries().values().stream().map(Entry::value) : Stream.of();
+    return 1 + parts.mapToInt(Node::size).sum();
+}
+
+/** Every scalar in it, at any depth. */
     default Stream<Scalar> scalars() {
         if (this instanceof Mapping mapping) {
             return mapping.entries().values().stream().flatMap(entry -> entry.value().scalars());

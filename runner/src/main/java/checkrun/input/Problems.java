@@ -1,5 +1,6 @@
 package checkrun.input;
 
+import checkrun.text.Printable;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class Problems {
     private record Problem(Position at, String message) {
         @Override
         public String toString() {
-            return at + ": " + message;
+            return at + ": " + Printable.shorten(message, 2000);
         }
     }
 
@@ -34,7 +35,12 @@ public final class Problems {
         warnings.add(new Problem(at, message));
     }
 
-    public int errorCount() {
+    /** Whether no more errors will be shown, so that looking for them is pointless. */
+public boolean isFull() {
+    return dropped > 0;
+}
+
+public int errorCount() {
         return errors.size() + dropped;
     }
 

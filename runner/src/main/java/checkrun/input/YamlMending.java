@@ -1,5 +1,6 @@
 package checkrun.input;
 
+import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -8,13 +9,17 @@ final class YamlMending {
     private static final Pattern LINE = Pattern.compile("([ \\u00A0]*+(?:-[ \\u00A0\\u3000]++)*+)(.*)");
     private static final Pattern KEY =
             Pattern.compile("([\\w.-]++)(?:\\uFF1A[ \\u00A0\\u3000]*+|:[\\u00A0\\u3000][ \\u00A0\\u3000]*+)(.*)");
-    private static final Pattern OPENS_BLOCK = Pattern.compile("(?:[^#]*:)?\\s*(?:[&!]\\S+\\s*)*(?:#.*)?|---.*");
+    private static final Pattern OPENS_BLOCK = Pattern.compile("(?:[^#]*:)?\\s*+(?:[&!]\\S++\\s*+)*+(?:#.*)?|---.*");
+private static final Pattern ODD_INDENT = Pattern.compile("[\\t\\u3000]++[^\\s#].*");
     private static final Pattern PAIR = Pattern.compile("[^\\s\\[{|>\"'][^#]*?:\\s.*");
 
     private YamlMending() {}
 
     static String mend(String text, String file, Problems problems) {
-        StringBuilder mended = new StringBuilder(text.length());
+        if (Stream.of("\u00A0", "\u3000", "\uFF1A", "\t", "```").noneMatch(text::contains)) {
+    return text;
+}
+StringBuilder mended = new StringBuilder(text.length());
         // Lines indented beyond this continue a value.
         int owner = Integer.MAX_VALUE;
         int number = 0;
@@ -27,11 +32,11 @@ final class YamlMending {
                 mended.append(line);
                 continue;
             }
-            String lead = parts.group(1).replaceAll("[\\u00A0\\u3000]", " ");
+            String lead = parts.group(1).replace('\u00A0', ' ').replace('\u3000', ' ');
             Matcher key = KEY.matcher(parts.group(2));
             String rest =
                     key.matches() ? key.group(1) + ": " + key.group(2) : line.startsWith("```") ? "" : parts.group(2);
-            if (rest.matches("[\\t\\u3000]+[^\\s#].*")) {
+            if (ODD_INDENT.matcher(rest).matches()) {
                 String what = rest.startsWith("\t") ? "a tab" : "a full-width space";
                 problems.error(
                         new Position(file, number, lead.length() + 1),

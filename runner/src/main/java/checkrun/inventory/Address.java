@@ -22,7 +22,7 @@ record Address(@Nullable String user, String name, @Nullable Integer port) {
         String name = requireNonNullElse(
                 parts.group("name"), parts.group("bare") == null ? parts.group("bracketed") : parts.group("bare"));
         // The resolver would take 22 or 10.1 for an IPv4 address.
-        if (name.matches("[\\d.]+") && !name.matches("\\d+(\\.\\d+){3}")) {
+        if (Character.isDigit(name.charAt(0)) && name.matches("[\\d.]+") && !name.matches("\\d+(\\.\\d+){3}")) {
             throw new IllegalArgumentException("'" + name + "' is neither a host's name nor a whole address");
         }
         return new Address(parts.group("user"), name, parts.group("port") == null ? null : port(parts.group("port")));

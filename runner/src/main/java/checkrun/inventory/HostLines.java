@@ -30,7 +30,10 @@ final class HostLines {
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"|'([^']*)'");
     private static final Pattern SETTING = Pattern.compile("(?U)([^\\s=＝\"']+)\\s*[=＝]\\s*(.*)");
 
-    private final Source source;
+    private static final Pattern COMMENT = Pattern.compile("(?<!\\s)\\s*+#.*");
+private static final Pattern AFTER_VALUE = Pattern.compile("^([\\d.]++|\"[^\"]*+\"|'[^']*+')\\s++#.*");
+
+private final Source source;
     private final Roster roster;
     private final Problems problems;
     private final Set<String> defined = new HashSet<>(Set.of("all", "ungrouped"));
@@ -85,12 +88,12 @@ final class HostLines {
 
     private void entry(String line, String plain) {
         if (kind.equals("hosts")) {
-            hosts(line, plain.replaceFirst("\\s*#.*", ""));
+            hosts(line, COMMENT.matcher(plain).replaceFirst(""));
         } else if (kind.equals("vars")) {
             setting(line.replaceAll("(?U)^\\s+|\\s+$", ""), at(0), true)
                     .ifPresent(entry -> roster.addVars(group, List.of(entry)));
         } else if (kind.equals("children")) {
-            String child = plain.replaceFirst("\\s*#.*", "");
+            String child = COMMENT.matcher(plain).replaceFirst("");
             mentioned.putIfAbsent(child, at(0));
             roster.addChild(group, child, at(0));
         }
@@ -107,13 +110,18 @@ final class HostLines {
             if (names.size() > 1
                     || names.stream()
                             .noneMatch(name -> HostRanges.split(name, " \t").size() > 1)) {
-                names.forEach(name -> roster.add(name, at(Math.max(0, line.indexOf(name))), List.of(group), List.of()));
+                int column = 0;
+for (String name : names) {
+    // A name typed in full-width letters is not in the line as it stands.
+    column = line.length() > 1000 ? 0 : Math.max(column, line.indexOf(name, column));
+    roster.add(name, at(column), List.of(group), List.of());
+}
                 return;
             }
         }
         List<MatchResult> words = WORD.matcher(line)
                 .results()
-                .takeWhile(word -> !word.group().matches("[#＃].*"))
+                .takeWhile(word -> "#＃".indexOf(word.group().charAt(0)) < 0)
                 .toList();
         Map<String, Node.Entry> own = new LinkedHashMap<>();
         for (MatchResult word : words.subList(1, words.size())) {
@@ -137,7 +145,7 @@ final class HostLines {
             return Optional.empty();
         }
         // In a vars section Ansible drops a comment only after a number or a quoted value.
-        String written = setting.group(2).replaceFirst("^([\\d.]+|\"[^\"]*\"|'[^']*')\\s+#.*", "$1");
+        String written = AFTER_VALUE.matcher(setting.group(2)).replaceFirst("$1");
         if (wholeLine && written.matches("[^\"']*\\s#.*")) {
             problems.warning(
                     at,

@@ -2,6 +2,7 @@ package checkrun.inventory;
 
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,6 +28,10 @@ import java.util.stream.Stream;
 /** Collects hosts and groups as a reader meets them, and merges their variables by Ansible's rules. */
 final class Roster {
     private static final int MAX_DEPTH = 50;
+private static final int MAX_GROUPS = 10_000;
+private static final int MAX_MEMBERSHIPS = 500;
+private static final int MAX_MENTIONS = 500_000;
+private static final int MAX_VALUES = 2_000_000;
 
     private record Listing(Address address, Position at, List<String> groups, List<Collection<Node.Entry>> vars) {}
 
@@ -35,9 +40,11 @@ final class Roster {
     private final Map<String, List<Node.Entry>> groupVars = new HashMap<>();
     private final Map<String, Set<String>> parents = new HashMap<>();
     private final Map<String, Integer> depths = new HashMap<>();
-    private boolean fromAnsible;
+    private final Set<String> groupNames = new HashSet<>();
+private boolean fromAnsible;
     private boolean full;
     private long mentions;
+private long values;
 
     Roster(Problems problems) {
         this.problems = problems;
@@ -50,13 +57,27 @@ final class Roster {
 
     /** Whether a limit was passed, so that reading on is pointless. */
     boolean isFull() {
-        return full;
+        return full || problems.isFull();
+}
+
+/** Notes the first limit that is passed. */
+private void limit(Position at, long count, int most, String what) {
+    if (count > most && !full) {
+        full = true;
+        problems.error(at, "this is over the limit of " + most + " " + what);
     }
+}
 
     /** @param pattern {@code [user@]host[:port]}, perhaps with ranges */
     void add(String pattern, Position at, List<String> groups, Collection<Node.Entry> vars) {
         try {
-            for (String target : full ? List.<String>of() : HostRanges.expand(Typed.ascii(pattern))) {
+            List<String> targets = isFull() ? List.of() : HostRanges.expand(Typed.ascii(pattern));
+mentions += targets.size();
+limit(at, mentions, MAX_MENTIONS, "mentions of hosts");
+groupNames.addAll(groups);
+limit(at, groupNames.size(), MAX_GROUPS, "groups");
+for (Iterator<String> each = targets.iterator(); each.hasNext() && !full; ) {
+    String target = each.next();
                 Address address = Address.parse(target);
                 // A host listed twice must not be paired with itself, and so pass a test of the network without using
                 // it.
@@ -71,8 +92,8 @@ final class Roster {
                 if (!vars.isEmpty()) {
                     listing.vars().add(vars);
                 }
-                full = listings.size() > HostRanges.MAX_HOSTS || ++mentions > 10L * HostRanges.MAX_HOSTS;
-                HostRanges.requireWithinLimit(full ? Long.MAX_VALUE : 0);
+                limit(at, listings.size(), HostRanges.MAX_HOSTS, "hosts");
+limit(at, listing.groups().size(), MAX_MEMBERSHIPS, "groups for one host or group");
             }
         } catch (IllegalArgumentException e) {
             problems.error(at, String.valueOf(e.getMessage()));
@@ -102,9 +123,16 @@ final class Roster {
         groupVars.computeIfAbsent(group, key -> new ArrayList<>()).addAll(vars);
     }
 
-    /** Returns false if that would form a circle. */
-    boolean addChild(String parent, String child, Position at) {
-        if (lineage(List.of(parent)).contains(child)) {
+    /** Returns false if that would form a circle, or pass a limit. */
+boolean addChild(String parent, String child, Position at) {
+Set<String> above = full ? Set.of() : lineage(List.of(parent));
+groupNames.addAll(List.of(parent, child));
+limit(at, groupNames.size(), MAX_GROUPS, "groups");
+limit(at, above.size(), MAX_MEMBERSHIPS, "groups for one host or group");
+if (full) {
+    return false;
+}
+if (above.contains(child)) {
             problems.error(at, "group '" + child + "' is among its own children");
             return false;
         }
@@ -117,7 +145,10 @@ final class Roster {
                 .collect(Collectors.groupingBy(listing -> listing.address().name()));
         Map<List<String>, Inherited> inherited = new HashMap<>();
         List<Host> hosts = new ArrayList<>();
-        for (Listing listing : full ? List.<Listing>of() : listings.values()) {
+        for (Listing listing : listings.values()) {
+    if (isFull()) {
+        return List.of();
+    }
             List<Listing> namesakes =
                     requireNonNull(byName.get(listing.address().name()));
             // Ansible files give a host's port once, and its bare name in other groups.
@@ -130,7 +161,7 @@ final class Roster {
             Address address = one && isBare(listing) ? namesakes.get(1).address() : listing.address();
             Inherited base = inherited.computeIfAbsent(
                     parts.stream().flatMap(part -> part.groups().stream()).toList(),
-                    groups -> inherit(groups, folders));
+                    groups -> inherit(groups, listing.at(), folders));
             List<Node.Entry> own = Stream.concat(
                             parts.stream().flatMap(part -> part.vars().stream()).flatMap(Collection::stream),
                             folders.ofHost(address.name()).stream())
@@ -138,11 +169,17 @@ final class Roster {
             Map<String, Node.Entry> shared = without(without(base.vars(), "port", address.port()), "user", address.user());
             Map<String, Node.Entry> vars = own.isEmpty() ? shared : overlay(new LinkedHashMap<>(shared), own);
             String name = one || namesakes.size() == 1 ? address.name() : address.toString();
+            countValues(listing.at(), own.isEmpty() && shared.size() == base.vars().size() ? 0 : vars.size());
             hosts.add(Host.of(
                     name, address, base.groups(), vars, fromAnsible || folders.exist(), listing.at(), problems));
         }
-        return hosts;
-    }
+        return full ? List.of() : hosts;
+}
+
+private void countValues(Position at, int more) {
+    values += more;
+    limit(at, values, MAX_VALUES, "variables and groups, summed over the hosts that differ in them");
+}
 
     /** A port or user in a host's own name wins over its groups'. */
     private static Map<String, Node.Entry> without(Map<String, Node.Entry> vars, String setting, @Nullable Object own) {
@@ -161,8 +198,8 @@ final class Roster {
 
     private record Inherited(List<String> groups, Map<String, Node.Entry> vars) {}
 
-    private Inherited inherit(List<String> direct, VarsFolders folders) {
-        Set<String> groups = lineage(direct);
+    private Inherited inherit(List<String> direct, Position at, VarsFolders folders) { Set<String> groups = lineage(direct);
+limit(at, groups.size(), MAX_MEMBERSHIPS, "groups for one host or group");
         groups.removeAll(List.of("all", "ungrouped"));
         // A child wins over its parent; of two equals, the higher priority and then the later in the alphabet.
         List<String> weakestFirst = Stream.concat(
@@ -176,6 +213,7 @@ final class Roster {
         weakestFirst.forEach(group -> overlay(vars, groupVars.getOrDefault(group, List.of())));
         weakestFirst.forEach(group -> overlay(vars, folders.ofGroup(group)));
         vars.remove("ansible_group_priority");
+countValues(at, vars.size() + groups.size());
         return new Inherited(groups.stream().sorted().toList(), vars);
     }
 

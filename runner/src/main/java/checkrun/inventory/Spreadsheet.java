@@ -1,5 +1,6 @@
 package checkrun.inventory;
 
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -50,7 +51,13 @@ final class Spreadsheet {
             Pattern.compile("(?:[a-z\\d]|[A-Z][A-Za-z_.-]*+\\[?\\d)[\\w.@:,\\[\\]-]*+(?:\\s+\\w+=.*|\\s*#.*)?");
     private static final Pattern FORMULA_ERROR = Pattern.compile("#(N/A|NAME\\?|[A-Z/0]+!)|#{4,}");
 
-    private final Source source;
+    private static final int MAX_HEADER = 10_000;
+private static final Pattern EDGES = Pattern.compile("(?U)^\\s++|(?<!\\s)\\s++$");
+private static final Pattern REMARK = Pattern.compile("(?is)#.*|```|total|合计|总计");
+private static final Pattern DECIMAL = Pattern.compile("\\d{1,9}\\.\\d{1,20}([eE]\\+?0?\\d)?|\\d[eE]\\+?0?\\d");
+private static final Pattern GAP = Pattern.compile("[\\s-]+");
+
+private final Source source;
     private final String separator;
     private final int headerLine;
     private final List<String> columns;
@@ -67,7 +74,7 @@ final class Spreadsheet {
         List<String> lines = source.text().lines().limit(MAX_TITLE_LINES + 2L).toList();
         for (int i = 0; i < Math.min(lines.size(), MAX_TITLE_LINES); i++) {
             String line = lines.get(i);
-            if (line.strip().startsWith("[")) {
+            if (line.strip().startsWith("[") || line.length() > MAX_HEADER) {
                 break;
             }
             String unquoted = line.replaceAll("\"[^\"]*\"", "");
@@ -112,11 +119,7 @@ final class Spreadsheet {
     }
 
     private static String column(String heading) {
-        String name = Typed.ascii(heading)
-                .replace("\"", "")
-                .strip()
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[\\s-]+", "_");
+        String name = GAP.matcher(Typed.ascii(heading).replace("\"", "").strip().toLowerCase(Locale.ROOT)).replaceAll("_");
         return HEADINGS.entrySet().stream()
                 .filter(known -> known.getValue().matcher(name).matches())
                 .map(Map.Entry::getKey)
@@ -157,7 +160,7 @@ final class Spreadsheet {
     private void row(List<String> cells, Position at, Roster roster, Problems problems) {
         Map<String, String> values = new LinkedHashMap<>();
         for (int i = 0; i < cells.size(); i++) {
-            String cell = Typed.value(cells.get(i)).replaceAll("(?U)^\\s+|\\s+$", "");
+            String cell = EDGES.matcher(Typed.value(cells.get(i))).replaceAll("");
             if (i == 0 && isNoHost(cell, cells, at, problems)) {
                 return;
             }
@@ -172,10 +175,10 @@ final class Spreadsheet {
                 
                 values.put(
                         columns.get(i),
-                        columns.get(i).matches("slots|ansible_port") ? whole(cell) : cell);
+                        List.of("slots", "ansible_port").contains(columns.get(i)) ? whole(cell) : cell);
             }
         }
-        if (values.isEmpty() || cells.stream().map(Spreadsheet::column).toList().equals(columns)) {
+        if (values.isEmpty() || repeatsHeader(cells)) {
             return;
         }
         String name = values.containsKey(NAME) ? values.remove(NAME) : values.remove(ADDRESS);
@@ -189,9 +192,13 @@ final class Spreadsheet {
         roster.add(name, at, groups, vars);
     }
 
-    /** A comment or a total. Outside the hosts' own column, '#' may as well begin a rack's number. */
+    private boolean repeatsHeader(List<String> cells) {
+    return cells.size() == columns.size() && IntStream.range(0, cells.size()).allMatch(i -> column(cells.get(i)).equals(columns.get(i)));
+}
+
+/** A comment or a total. Outside the hosts' own column, '#' may as well begin a rack's number. */
     private boolean isNoHost(String first, List<String> cells, Position at, Problems problems) {
-        if (!first.matches("(?is)#.*|```|total|合计|总计") || FORMULA_ERROR.matcher(first).matches() || columns.get(0).equals("#") && first.matches("#\\d*")) {
+        if (!REMARK.matcher(first).matches() || FORMULA_ERROR.matcher(first).matches() || columns.get(0).equals("#") && first.matches("#\\d*")) {
             return false;
         }
         int named = columns.indexOf(columns.contains(NAME) ? NAME : ADDRESS);
@@ -203,7 +210,7 @@ final class Spreadsheet {
 
     /** A spreadsheet may write 22 as 22.0 or 2.20E+01. */
     private static String whole(String cell) {
-        return cell.matches("\\d{1,9}\\.\\d{1,20}([eE]\\+?0?\\d)?|\\d[eE]\\+?0?\\d") ? new BigDecimal(cell).stripTrailingZeros().toPlainString() : cell;
+        return DECIMAL.matcher(cell).matches() ? new BigDecimal(cell).stripTrailingZeros().toPlainString() : cell;
     }
 
     private Position at(int line) {

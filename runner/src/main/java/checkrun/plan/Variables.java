@@ -1,5 +1,6 @@
 package checkrun.plan;
 
+import checkrun.expression.Spelling;
 import checkrun.expression.Computed;
 import checkrun.expression.EvaluationException;
 import checkrun.expression.Scope;
@@ -158,7 +159,7 @@ final class Variables {
                 if (value instanceof Double
                         && variable.written() instanceof Node.Scalar scalar
                         && scalar.losesDigits()) {
-                    spellings.put(Template.spellingOf(name), scalar.text());
+                    spellings.put(Spelling.nameFor(name), scalar.text());
                 }
             } catch (IllegalArgumentException | EvaluationException e) {
                 if (variable.references().stream().noneMatch(reference -> reportedMissing.contains(reference.name()))) {

@@ -38,7 +38,7 @@ class FunctionsTest {
             strings = {
                 "number('N/A')",
                 "number('1,024')",
-                "count('a', '(')",
+                "count('a', '(' + '')",
                 "sweep('2G', '1G', 2)",
                 "1 / 0",
                 "'a' + 1",

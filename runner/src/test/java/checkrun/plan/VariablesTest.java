@@ -82,9 +82,10 @@ class VariablesTest {
                   - id: s
                     checks:
                       - {id: line, run: 'echo {{ a }} {{ b }} {{ c }} {{ d }}', expect: [c > 1.05]}
+                      - {id: text, expect: ["'v' + string(c) == 'v1.10'", "[2.5].map(c, string(c)) == ['2.5']"]}
                       - {id: words, argv: [sh, -c, 'echo $0 $C', '{{ c }}'], env: {C: '{{ c }}'}, expect: [stdout.trim() == '1.10 1.10']}
                 """);
-        assertThat(commands(cli.play(playbook)).get(0)).isEqualTo("echo no 010 1.10 1:30");
+        assertThat(commands(cli.play(playbook).exits(0)).get(0)).isEqualTo("echo no 010 1.10 1:30");
     }
 
     @Test

@@ -116,7 +116,7 @@ class BadPlaybookTest {
             '- hosts: all'                            | expected a playbook
             'stages: [a'                              | not valid YAML
             '\tname: x'                               | p.yaml:1:1: a tab has no set width
-            'a: &a [*a]'                              | over the limit
+            'a: &a [*a]'                              | no earlier value has the anchor
             """)
     void aBrokenPlaybookIsExitTwo(String text, String message) {
         cli.file("other.yaml", "import: p.yaml");

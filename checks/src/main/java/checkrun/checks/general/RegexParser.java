@@ -1,51 +1,47 @@
 package checkrun.checks.general;
 
-import checkrun.checks.parser.Parser;
-import checkrun.checks.parser.UnreadableException;
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import checkrun.checks.parser.Parser;
+import checkrun.checks.parser.Regex;
+import java.util.TreeMap;
+import checkrun.checks.parser.UnreadableException;
+import com.google.re2j.Matcher;
 
-/** A list with a map of the named groups for each match. RE2 keeps the cost linear in the text. */
+/** A list with a map of the named groups for each match. */
 public final class RegexParser implements Parser {
-    private final Pattern pattern;
+    private final String source;
+    private final Regex pattern;
 
-    public RegexParser(@Nullable String pattern) {
-        if (pattern == null) {
+    public RegexParser(@Nullable String source) {
+        if (source == null) {
             throw new IllegalArgumentException("parser 'regex' needs a 'pattern'");
         }
-        try {
-            this.pattern = Pattern.compile(pattern, Pattern.MULTILINE);
-        } catch (PatternSyntaxException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
-        if (this.pattern.namedGroups().isEmpty()) {
+        this.source = source;
+        this.pattern = new Regex(source, true);
+        if (pattern.groupNames().isEmpty()) {
             throw new IllegalArgumentException("the pattern needs a named group, such as (?P<value>\\d+)");
         }
     }
 
     @Override
     public Object parse(String text) throws UnreadableException {
-        List<Map<String, String>> matches = new ArrayList<>();
-        Matcher matcher = pattern.matcher(text);
-        while (matcher.find()) {
-            Map<String, String> groups = new TreeMap<>();
-            for (String name : pattern.namedGroups().keySet()) {
-                String value = matcher.group(name);
-                if (value != null) {
-                    groups.put(name, value);
-                }
-            }
-            matches.add(groups);
-        }
+        List<Map<String, String>> matches = pattern.findAll(text, this::groups);
         if (matches.isEmpty()) {
-            throw new UnreadableException("nothing matches " + pattern.pattern());
+            throw new UnreadableException("nothing matches " + source);
         }
         return matches;
+    }
+
+    private Map<String, String> groups(Matcher matcher) {
+        Map<String, String> groups = new TreeMap<>();
+        for (String name : pattern.groupNames()) {
+            String value = matcher.group(name);
+            if (value != null) {
+                groups.put(name, value);
+            }
+        }
+        return groups;
     }
 }

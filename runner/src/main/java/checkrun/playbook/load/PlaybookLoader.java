@@ -32,7 +32,9 @@ public final class PlaybookLoader {
             Set.of("name", "description", "import", "vars", "params", "path", "library_path", "before_load", "stages");
     private static final Set<String> STAGE_KEYS = Set.of("id", "name", "scope", "when", "warn_only", "checks");
 
-    private final Problems problems;
+    private static final int MAX_IMPORT_DEPTH = 20;
+
+private final Problems problems;
     private final Sources sources;
     private final CheckReader checks;
     private final Compiler compiler;
@@ -126,9 +128,11 @@ public final class PlaybookLoader {
 
     private void readImport(Node.Scalar name, Source from) {
         sources.resolve(name, from, "playbooks").ifPresent(document -> {
-            if (importing.contains(identity(document.source())) || importing.size() > 20) {
-                problems.error(name.at(), "'" + name.text() + "' is already being imported: the imports form a circle");
-            } else {
+            if (importing.contains(identity(document.source())) ) {
+    problems.error(name.at(), "'" + name.text() + "' is already being imported: the imports form a circle");
+} else if (importing.size() > MAX_IMPORT_DEPTH) {
+    problems.error(name.at(), "the imports are nested over the limit of " + MAX_IMPORT_DEPTH + " levels");
+} else {
                 read(document);
             }
         });

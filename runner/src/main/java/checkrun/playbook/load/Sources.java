@@ -1,5 +1,6 @@
 package checkrun.playbook.load;
 
+import checkrun.input.Position;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.input.Node;
@@ -20,11 +21,15 @@ import java.util.Optional;
 final class Sources {
     record Document(Source source, Node root) {}
 
-    private final Problems problems;
+    private static final int MAX_VALUES = 50_000;
+
+private final Problems problems;
     private final Map<String, Source> read = new LinkedHashMap<>();
     private final Map<String, Optional<Node>> roots = new HashMap<>();
 
-    Sources(Problems problems) {
+    private int values;
+
+Sources(Problems problems) {
         this.problems = problems;
     }
 
@@ -35,11 +40,26 @@ final class Sources {
     Optional<Document> open(Source source) {
         read.putIfAbsent(source.name(), source);
         return roots.computeIfAbsent(source.name(), name -> YamlReader.read(name, source.text(), problems))
-                .map(root -> new Document(source, root));
+                .filter(root -> fits(source, root))
+.map(root -> new Document(source, root));
     }
+
+private boolean fits(Source source, Node root) {
+    if (values > MAX_VALUES) {
+        return false;
+    }
+    values += root.size();
+    if (values > MAX_VALUES) {
+        problems.error(Position.of(source.name()), "with what it imports and uses written out, the playbook is over the limit of " + MAX_VALUES + " values");
+    }
+    return values <= MAX_VALUES;
+}
 
     /** A file beside {@code from}, or else a built-in. A built-in reaches only built-ins. */
     Optional<Document> resolve(Node.Scalar name, Source from, String folder) {
+if (values > MAX_VALUES || problems.isFull()) {
+    return Optional.empty();
+}
         Path beside = from.path() == null
                 ? null
                 : from.path().resolveSibling(name.text()).normalize();
@@ -47,7 +67,7 @@ final class Sources {
         if (beside != null
                 && Files.isRegularFile(beside)
                 && !beside.equals(requireNonNull(from.path()).normalize())) {
-            return Source.read(beside, problems).flatMap(this::open);
+            return Optional.ofNullable(read.get(beside.toString())).or(() -> Source.read(beside, problems)).flatMap(this::open);
         }
         Optional<Source> builtIn = Source.builtIn(folder, name.text());
         if (builtIn.isEmpty()) {
