@@ -24,7 +24,12 @@ final class Interruption implements AutoCloseable {
                 Thread.currentThread().interrupt();
             }
         });
-        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            Runtime.getRuntime().addShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            // The signal came first, and the JVM is about to exit with its code.
+            signalled.complete(true);
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")

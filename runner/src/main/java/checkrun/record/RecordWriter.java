@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Appends to a run's folder as things happen, unbuffered, so that a killed run can still be reported. */
 public final class RecordWriter implements AutoCloseable {
@@ -21,15 +23,25 @@ public final class RecordWriter implements AutoCloseable {
     private final Path folder;
     private final OutputStream results;
     private final OutputStream evidence;
+    private @Nullable IOException failure;
 
     public RecordWriter(Path logDir, RunHeader header) throws IOException {
         Files.createDirectories(logDir);
-        folder = Files.createDirectory(
-                logDir.resolve(header.id()),
+        // The folder gets its name only when it can be read, whenever the run is killed.
+        Path draft = Files.createDirectory(
+                logDir.resolve("." + header.id() + ".part"),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        results = create(RESULTS);
-        evidence = create(EVIDENCE);
-        write(HEADER, Json.pretty(header));
+        try {
+            results = create(draft.resolve(RESULTS));
+            evidence = create(draft.resolve(EVIDENCE));
+            write(draft.resolve(HEADER), Json.pretty(header));
+            folder = Files.move(draft, logDir.resolve(header.id()));
+        } catch (IOException e) {
+            for (String name : List.of(RESULTS, EVIDENCE, HEADER, "")) {
+                Files.deleteIfExists(draft.resolve(name));
+            }
+            throw e;
+        }
     }
 
     public Path folder() {
@@ -52,27 +64,39 @@ public final class RecordWriter implements AutoCloseable {
 
     /** Adds a whole file, which appears complete or not at all. */
     public void write(String name, String text) throws IOException {
-        try (OutputStream out = create(name + ".part")) {
-            out.write(text.getBytes(UTF_8));
-        }
+        write(folder.resolve(name + ".part"), text);
         Files.move(folder.resolve(name + ".part"), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private OutputStream create(String name) throws IOException {
-        Path file = Files.createFile(
-                folder.resolve(name),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    private static void write(Path file, String text) throws IOException {
+        try (OutputStream out = create(file)) {
+            out.write(text.getBytes(UTF_8));
+        }
+    }
+
+    private static OutputStream create(Path file) throws IOException {
+        Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         return Files.newOutputStream(file);
     }
 
     private void append(OutputStream out, Object value) {
         try {
-            byte[] line = Json.line(value);
-            synchronized (this) {
-                out.write(line);
-            }
+            appendLine(out, Json.line(value));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A failed write may leave half a line, which readers allow only at the end, so nothing follows one. */
+    private synchronized void appendLine(OutputStream out, byte[] line) throws IOException {
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            out.write(line);
+        } catch (IOException e) {
+            failure = e;
+            throw e;
         }
     }
 

@@ -9,9 +9,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Sorts what the target prints: messages to whoever waits for them, and output to the job that is running. */
 final class Inbox implements Transport.Receiver {
+    private static final Pattern OF_A_JOB =
+            Pattern.compile("(begin|late) \\d+|end \\d+ (exited|stopped|unprepared) \\d{1,3}( \\d{1,9})*+");
+
     final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
     private final Map<String, CompletableFuture<String>> messages = new ConcurrentHashMap<>();
@@ -50,11 +54,19 @@ final class Inbox implements Transport.Receiver {
         AtomicReference<Capture> current = new AtomicReference<>(chatter);
         return new Demultiplexer(mark, text -> requireNonNull(current.get()).append(text), message -> {
             List<String> words = List.of(message.split(" ", -1));
-            Job job = words.size() > 1 ? jobs.get(words.get(1)) : null;
             String kind = words.get(0);
-            if (job == null || !List.of("begin", "late", "end").contains(kind)) {
-                expect(kind).complete(message.substring(kind.length()).stripLeading());
-            } else if (kind.equals("late")) {
+            if (!OF_A_JOB.matcher(message).matches()) {
+                // A command can print the mark, from a log of the session, say. Once commands run, only answers count.
+                boolean awaited = messages.containsKey(kind) || !expect("hello").isDone();
+                return awaited
+                        && expect(kind)
+                                .complete(message.substring(kind.length()).stripLeading());
+            }
+            Job job = jobs.get(words.get(1));
+            if (job == null) {
+                return true;
+            }
+            if (kind.equals("late")) {
                 job.markLate();
             } else {
                 if (job.foreground) {
@@ -64,6 +76,7 @@ final class Inbox implements Transport.Receiver {
                     jobs.remove(words.get(1));
                 }
             }
+            return true;
         });
     }
 

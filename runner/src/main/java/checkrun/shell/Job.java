@@ -55,7 +55,7 @@ public final class Job {
             if (watch.cancelled()) {
                 return stop();
             }
-            if (!timeout.isZero() && System.nanoTime() - started >= timeout.toNanos()) {
+            if (isOverdue()) {
                 return stopAs(Completion.Ending.TIMED_OUT);
             }
             String line = stdout.lastLine().isEmpty() ? stderr.lastLine() : stdout.lastLine();
@@ -64,8 +64,12 @@ public final class Job {
                 shown = line;
             }
         }
-        // The target's own deadline may have come first.
-        return completion(Completion.Ending.TIMED_OUT);
+        // The target stops a command unasked at its deadline, and before that only when the agent itself is ending.
+        return completion(isOverdue() ? Completion.Ending.TIMED_OUT : Completion.Ending.LOST);
+    }
+
+    private boolean isOverdue() {
+        return !timeout.isZero() && System.nanoTime() - started >= timeout.toNanos();
     }
 
     public Completion stop() {

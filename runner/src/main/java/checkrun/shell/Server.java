@@ -2,6 +2,8 @@ package checkrun.shell;
 
 import checkrun.text.ShellWords;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** A command that runs beside later ones. Its output goes to files, since the pipe carries theirs. */
@@ -18,14 +20,17 @@ public final class Server {
 
     private final Session session;
     private final String log;
+    private final Map<String, String> files;
     private final Job job;
 
     Server(Session session, Request request, String token) {
         this.session = session;
         this.log = ShellWords.word(session.workdir() + "/." + token);
         String command = WRAPPER.formatted(log, ShellWords.quoted(request.command()));
-        this.job =
-                session.start(new Request(command, request.env(), request.files(), true, Duration.ZERO), token, false);
+        this.files = new LinkedHashMap<>(request.files());
+        // Written first, so that a full folder shows as that, and not as a server with nothing to say.
+        files.put("." + token + ".code", "1\n");
+        this.job = session.start(new Request(command, request.env(), files, true, Duration.ZERO), token, false);
     }
 
     /** Waits until {@code ready} accepts its output so far. If it is not {@code RUNNING} then, it has been ended. */
@@ -35,7 +40,7 @@ public final class Server {
             boolean ended = job.hasEnded();
             Completion output = session.run(
                     Request.of(
-                            "cat %1$s.out 2>/dev/null; cat %1$s.err >&2 2>/dev/null".formatted(log),
+                            "cat %1$s.out 2>/dev/null && cat %1$s.err >&2 2>/dev/null".formatted(log),
                             Duration.ofSeconds(60)),
                     watch);
             if (output.ending() != Completion.Ending.EXITED) {
@@ -43,10 +48,16 @@ public final class Server {
             }
             if (ended) {
                 Completion end = job.await(watch);
+                if (end.ending() == Completion.Ending.UNPREPARED) {
+                    // Only a command in the foreground can say why.
+                    return session.run(new Request(":", Map.of(), files, true, Duration.ofSeconds(60)), watch)
+                            .withEnding(Completion.Ending.UNPREPARED);
+                }
                 return new Completion(
                         end.ending(), end.code(), output.stdout(), output.stderr(), output.cut(), end.survivors());
             }
-            if (ready.test(output) && !job.hasEnded()) {
+            // Until its logs exist it has not started.
+            if (output.succeeded() && ready.test(output) && !job.hasEnded()) {
                 return output.withEnding(Completion.Ending.RUNNING);
             }
             if (watch.cancelled() || System.nanoTime() - start >= timeout.toNanos()) {
