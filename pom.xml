@@ -109,6 +109,9 @@
           <version>3.5.4</version>
           <configuration>
             <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+            <!-- These tests mostly wait, and each class has a lab of its own. This order starts the longest first. -->
+            <forkCount>2</forkCount>
+            <runOrder>reversealphabetical</runOrder>
             <systemPropertyVariables>
               <checkout>${project.basedir}/..</checkout>
               <lab.required>${lab.required}</lab.required>

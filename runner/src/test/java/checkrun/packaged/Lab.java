@@ -24,11 +24,20 @@ final class Lab implements AutoCloseable {
     private final String dir;
 
     Lab(int nodes) throws IOException {
-        Ran check = Started.run(Path.of("target").toAbsolutePath(), SCRIPT, "check");
+        this(nodes, "full");
+    }
+
+    /** Much quicker to start: it has no image, registry or simulated hardware. */
+    static Lab ofSshd(int nodes) throws IOException {
+        return new Lab(nodes, "sshd");
+    }
+
+    private Lab(int nodes, String kind) throws IOException {
+        Ran check = Started.run(Path.of("target").toAbsolutePath(), SCRIPT, "check", kind);
         Needs.that(check.code() == 0, check.out().strip());
         folder = Files.createTempDirectory(Path.of("/var/tmp"), "checkrun-lab");
         dir = folder.resolve("lab").toString();
-        Ran up = Started.run(folder, SCRIPT, "up", dir, String.valueOf(nodes));
+        Ran up = Started.run(folder, SCRIPT, "up", dir, String.valueOf(nodes), kind);
         if (up.code() != 0) {
             close();
         }

@@ -38,7 +38,7 @@ class LoginsIT {
     @BeforeEach
     void up() throws IOException {
         if (lab == null) {
-            lab = new Lab(2);
+            lab = Lab.ofSshd(2);
             files = new Cli(lab.folder);
             home = lab.onController("echo ~").strip();
             playbook = files.file(

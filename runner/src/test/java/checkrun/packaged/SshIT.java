@@ -27,7 +27,7 @@ class SshIT {
     // Not before all: a skip there would not be counted.
     @BeforeEach
     void up() throws IOException {
-        lab = lab == null ? new Lab(1) : lab;
+        lab = lab == null ? Lab.ofSshd(1) : lab;
         files = new Cli(lab.folder);
         playbook = files.file(
                 "name.yaml", "stages: [{id: s, checks: [{id: c, run: hostname, expect: [stdout.trim() == 'node1']}]}]");
