@@ -19,12 +19,14 @@ import java.util.stream.Stream;
  * double the time to load a playbook. Names and functions are checked at load all the same.
  */
 final class Cel {
-    private static final CelOptions OPTIONS = CelOptions.current()
+    static final int MAX_DEPTH = 100;
+
+private static final CelOptions OPTIONS = CelOptions.current()
             .enableHeterogeneousNumericComparisons(true)
             .enablePrattParser(true)
             .populateMacroCalls(true)
             .comprehensionMaxIterations(Cost.MAX_ITEMS)
-.maxParseRecursionDepth(100)
+.maxParseRecursionDepth(MAX_DEPTH)
             .build();
 
     static final CelParser PARSER = CelParserFactory.standardCelParserBuilder()

@@ -1,5 +1,6 @@
 package checkrun.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 
@@ -30,6 +31,6 @@ public final class Typed {
     }
 
     private static boolean isAscii(String text) {
-        return text.chars().allMatch(c -> c < 128);
+        return text.getBytes(UTF_8).length == text.length();
     }
 }

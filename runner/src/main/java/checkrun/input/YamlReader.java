@@ -27,7 +27,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
  */
 public final class YamlReader {
     private static final int MAX_DEPTH = 50;
-    private static final int MAX_VALUES = 500_000;
+    private static final int MAX_VALUES = 250_000;
     private static final int MAX_TEXT = 16 << 20;
     // SnakeYAML's time grows with the square of a line's length.
     private static final int MAX_LINE = 64 << 10;

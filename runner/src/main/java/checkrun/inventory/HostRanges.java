@@ -24,7 +24,10 @@ final class HostRanges {
         if (pattern.length() > MAX_HOSTS) {
             throw tooLong();
         }
-        List<String> names = List.of("");
+        if (pattern.indexOf('[') < 0 && pattern.length() <= MAX_NAME) {
+    return List.of(pattern);
+}
+List<String> names = List.of("");
         Matcher range = RANGE.matcher(pattern);
         int from = 0;
         while (range.find()) {
