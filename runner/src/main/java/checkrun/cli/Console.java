@@ -87,7 +87,7 @@ record Console(
     /** Holding stderr keeps the live progress from drawing over the prompt. */
     Optional<String> askSecret(String prompt) {
         synchronized (err) {
-            return errIsTerminal ? LocalCommand.ask(Printable.line(prompt)) : Optional.empty();
+            return LocalCommand.ask(Printable.line(prompt));
         }
     }
 

@@ -100,6 +100,18 @@ class SshIT {
     }
 
     @Test
+    void revokedHostKeysAreRefusedAndTheSystemsFileIsNeverWritten() {
+        String global = files.file("global", "");
+        String base = "UserKnownHostsFile none\nStrictHostKeyChecking no\nGlobalKnownHostsFile " + global + "\n";
+        String config = files.file("revoking", base + "Match originalhost revoked\n  RevokedHostKeys "
+                + files.file("revoked", nodesKey()) + "\nHost *\n  HostName " + NODE);
+        Ran ran = lab.play(playbook, "fresh,revoked", "--ssh-config", config).exits(3);
+        assertThat(ran.statuses(null, "c")).containsExactly("passed", "blocked");
+        assertThat(ran.findings("revoked")).contains("is revoked");
+        assertThat(Path.of(global)).isEmptyFile();
+    }
+
+    @Test
     void anotherKeyOnAnotherPortIsUnknownAndNotChanged() {
         lab.on(1, """
                 ssh-keygen -q -t ecdsa -N '' -f /run/ecdsa; ssh-keygen -q -t rsa -b 2048 -N '' -f /run/rsa
@@ -125,7 +137,7 @@ class SshIT {
                 .contains(
                         "login as root@" + NODE + " port 22 was refused (the server takes publickey)",
                         "stranger: the server refused it");
-        assertThat(lab.play(playbook, lab.hosts("", 1), "--private-key", home + "/locked")
+        assertThat(lab.play(playbook, lab.hosts("", 1), "--private-key", home + "/locked", "--ssh-config", files.file("batch", "BatchMode yes"))
                         .exits(3)
                         .findings("node1"))
                 .contains("needs a passphrase");

@@ -1,5 +1,7 @@
 package checkrun.transport.ssh;
 
+import java.util.Arrays;
+import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -12,17 +14,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A private key on disk. It is shared by all hosts, so that its passphrase is asked for once, and only if it is needed. */
 final class KeyFile {
+    private static final String MAGIC = "openssh-key-v1\0";
+
     private final Path path;
-    private final Function<Path, Optional<String>> passphrases;
+    private final BiFunction<Path, Boolean, Optional<String>> passphrases;
     private @Nullable KeyPair pair;
     private @Nullable String trouble;
 
-    KeyFile(Path path, Function<Path, Optional<String>> passphrases) {
+    KeyFile(Path path, BiFunction<Path, Boolean, Optional<String>> passphrases) {
         this.path = path;
         this.passphrases = passphrases;
         try {
@@ -46,25 +50,45 @@ final class KeyFile {
         }
     }
 
-    /** Beside a key that is locked or held by an agent, its .pub file answers. */
-    synchronized Optional<byte[]> publicKey() {
-        Optional<byte[]> beside = pair != null && !pair.isEncrypted()
-                ? Optional.empty()
-                : publicBlob(Path.of(path + ".pub")).or(() -> publicBlob(path));
-        return beside.or(() -> unlocked().map(KeyPair::getPublicKeyBlob));
+    /** OpenSSH's format keeps the public half in the clear, after the cipher, its parameters and a count. */
+    private Optional<byte[]> embeddedBlob() {
+        try {
+            String armoured = Files.readString(path, ISO_8859_1);
+            if (!armoured.contains("BEGIN OPENSSH PRIVATE KEY")) {
+                return Optional.empty();
+            }
+            ByteBuffer fields = ByteBuffer.wrap(Base64.getMimeDecoder().decode(armoured.replaceAll("-----.*-----", "")));
+            int at = MAGIC.length();
+            for (int i = 0; i < 3; i++) {
+                at += 4 + fields.getInt(at);
+            }
+            return Optional.of(Arrays.copyOfRange(fields.array(), at + 8, Math.min(fields.limit(), at + 8 + fields.getInt(at + 4))));
+        } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
+            return Optional.empty();
+        }
     }
 
-    synchronized Optional<byte[]> sign(byte[] data, String algorithm) {
-        return unlocked().map(key -> key.getSignature(data, algorithm.replace("-cert-v01@openssh.com", "")));
+    
+
+    /** Of a key that is locked or held by an agent, without the passphrase where that can be. */
+    synchronized Optional<byte[]> publicKey(boolean mayAsk) {
+        Optional<byte[]> beside = pair != null && !pair.isEncrypted()
+                ? Optional.empty()
+                : embeddedBlob().or(() -> publicBlob(Path.of(path + ".pub"))).or(() -> publicBlob(path));
+        return beside.or(() -> unlocked(mayAsk).map(KeyPair::getPublicKeyBlob));
+    }
+
+    synchronized Optional<byte[]> sign(byte[] data, String algorithm, boolean mayAsk) {
+        return unlocked(mayAsk).map(key -> key.getSignature(data, algorithm.replace("-cert-v01@openssh.com", "")));
     }
 
     synchronized String trouble() {
         return requireNonNullElse(trouble, "it could not sign");
     }
 
-    private Optional<KeyPair> unlocked() {
+    private Optional<KeyPair> unlocked(boolean mayAsk) {
         if (pair != null && pair.isEncrypted() && trouble == null) {
-            Optional<String> passphrase = passphrases.apply(path);
+            Optional<String> passphrase = passphrases.apply(path, mayAsk);
             if (passphrase.isEmpty()) {
                 trouble = "it needs a passphrase";
             } else if (!pair.decrypt(passphrase.get().getBytes(UTF_8))) {

@@ -1,5 +1,12 @@
 package checkrun.transport.ssh;
 
+import checkrun.transport.Background;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.jcraft.jsch.AgentIdentityRepository;
@@ -13,17 +20,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The user's key files, certificates and agents. */
 final class Keyring {
+    private static final int LIST_SECONDS = 10;
+
+    /** Long enough for a person to confirm. */
+    private static final int SIGN_SECONDS = 60;
+
     private final Map<String, String> env;
-    private final Function<Path, Optional<String>> passphrases;
+    private final BiFunction<Path, Boolean, Optional<String>> passphrases;
     private final Map<Path, KeyFile> files = new ConcurrentHashMap<>();
     private final Map<String, List<Identity>> agents = new ConcurrentHashMap<>();
 
-    Keyring(Map<String, String> env, Function<Path, Optional<String>> passphrases) {
+    Keyring(Map<String, String> env, BiFunction<Path, Boolean, Optional<String>> passphrases) {
         this.env = env;
         this.passphrases = passphrases;
     }
@@ -41,7 +53,10 @@ final class Keyring {
             offers.passOver("the agent at " + place.get(), "it gave no key");
         }
         boolean named = !settings.all("identityfile").isEmpty();
-        boolean only = settings.first("identitiesonly").orElse("no").equalsIgnoreCase("yes");
+        boolean only = settings.isOn("identitiesonly");
+        for (Identity key : only ? List.<Identity>of() : held) {
+            offerCertificates(offers, settings.paths("certificatefile"), key.getPublicKeyBlob(), signer(key), () -> "the agent did not sign");
+        }
         Runnable fromAgent = () -> held.stream()
                 .filter(key -> !only)
                 .forEach(key -> offers.offer(
@@ -54,16 +69,17 @@ final class Keyring {
         }
         for (Path path : settings.paths("identityfile", "~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa")) {
             if (named || Files.exists(path)) {
-                offerFile(offers, path, settings.paths("certificatefile"), held);
+                offerFile(offers, path, settings, held);
             }
         }
         fromAgent.run();
         return offers;
     }
 
-    private void offerFile(Offers offers, Path path, List<Path> certificates, List<Identity> held) {
+    private void offerFile(Offers offers, Path path, SshConfig.Settings settings, List<Identity> held) {
+        boolean mayAsk = !settings.isOn("batchmode");
         KeyFile file = files.computeIfAbsent(path, key -> new KeyFile(path, passphrases));
-        Optional<byte[]> key = file.publicKey();
+        Optional<byte[]> key = file.publicKey(mayAsk);
         if (key.isEmpty()) {
             offers.passOver(path.toString(), file.trouble());
             return;
@@ -72,14 +88,18 @@ final class Keyring {
                 .filter(agents -> Arrays.equals(agents.getPublicKeyBlob(), key.get()))
                 .findFirst()
                 .map(Keyring::signer)
-                .orElse(file::sign);
-        for (Path certificate : Stream.concat(certificates.stream(), Stream.of(Path.of(path + "-cert.pub")))
-                .toList()) {
-            KeyFile.publicBlob(certificate)
-                    .filter(blob -> certifies(blob, key.get()))
-                    .ifPresent(blob -> offers.offer(certificate.toString(), blob, signer, file::trouble));
-        }
+                .orElse((data, algorithm) -> file.sign(data, algorithm, mayAsk));
+        List<Path> certificates = Stream.concat(settings.paths("certificatefile").stream(), Stream.of(Path.of(path + "-cert.pub"))).toList();
+        offerCertificates(offers, certificates, key.get(), signer, file::trouble);
         offers.offer(path.toString(), key.get(), signer, file::trouble);
+    }
+
+    private static void offerCertificates(Offers offers, List<Path> certificates, byte[] key, Offers.Signer signer, Supplier<String> trouble) {
+        for (Path certificate : certificates) {
+            KeyFile.publicBlob(certificate)
+                    .filter(blob -> certifies(blob, key))
+                    .ifPresent(blob -> offers.offer(certificate.toString(), blob, signer, trouble));
+        }
     }
 
     /** A certificate holds its key's fields, without the name of their type. */
@@ -91,14 +111,23 @@ final class Keyring {
 
     private static Offers.Signer signer(Identity held) {
         return (data, algorithm) ->
-                Optional.ofNullable(held.getSignature(data, algorithm.replace("-cert-v01@openssh.com", "")));
+                within(SIGN_SECONDS, () -> held.getSignature(data, algorithm.replace("-cert-v01@openssh.com", "")));
     }
 
     private static List<Identity> askAgent(String socket) {
+        return within(LIST_SECONDS, () -> List.copyOf(new AgentIdentityRepository(new SSHAgentConnector(Path.of(socket))).getIdentities()))
+                .orElse(List.of());
+    }
+
+    /** An agent that was forwarded over a link that has since died accepts a request and never answers. */
+    private static <T> Optional<T> within(int seconds, Callable<T> request) {
+        FutureTask<T> answer = new FutureTask<>(request);
+        Background.start(answer);
         try {
-            return List.copyOf(new AgentIdentityRepository(new SSHAgentConnector(Path.of(socket))).getIdentities());
-        } catch (AgentProxyException e) {
-            return List.of();
+            return Optional.ofNullable(answer.get(seconds, TimeUnit.SECONDS));
+        } catch (ExecutionException | InterruptedException | TimeoutException e) {
+            answer.cancel(true);
+            return Optional.empty();
         }
     }
 }

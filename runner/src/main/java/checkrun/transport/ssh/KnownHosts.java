@@ -31,8 +31,11 @@ final class KnownHosts {
 
     /** A file that does not exist is taken as empty. */
     KnownHosts(Path file) throws IOException {
+        this(file, Files.exists(file) ? Files.readAllLines(file, ISO_8859_1) : List.of());
+    }
+
+    private KnownHosts(Path file, List<String> lines) {
         this.file = file;
-        List<String> lines = Files.exists(file) ? Files.readAllLines(file, ISO_8859_1) : List.of();
         List<Entry> read = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             List<String> words = List.of(lines.get(i).strip().split("\\s+", -1));
@@ -42,6 +45,15 @@ final class KnownHosts {
             }
         }
         entries.addAll(read);
+    }
+
+    /** The file of RevokedHostKeys: a public key a line, for all hosts. */
+    static KnownHosts revoking(Path file) throws IOException {
+        String text = Files.readString(file, ISO_8859_1);
+        if (text.startsWith("SSHKRL")) {
+            throw new IOException("a binary list");
+        }
+        return new KnownHosts(file, text.lines().map(line -> line.strip().startsWith("#") ? line : REVOKED + " * " + line).toList());
     }
 
     Path file() {
@@ -66,12 +78,14 @@ final class KnownHosts {
         entries.add(new Entry("", name, key, file, (int) before.lines().count() + 1));
     }
 
-    /** OpenSSH's rule, here and in ssh_config: some pattern matches, and no negated one does. */
     static boolean matchesPatterns(List<String> patterns, String name) {
+        return matchesInCase(patterns.stream().map(pattern -> pattern.toLowerCase(Locale.ROOT)).toList(), name.toLowerCase(Locale.ROOT));
+    }
+
+    /** OpenSSH's rule, here and in ssh_config: some pattern matches, and no negated one does. */
+    static boolean matchesInCase(List<String> patterns, String name) {
         List<String> hits = patterns.stream()
-                .filter(pattern -> Glob.matches(
-                        (pattern.startsWith("!") ? pattern.substring(1) : pattern).toLowerCase(Locale.ROOT),
-                        name.toLowerCase(Locale.ROOT)))
+                .filter(pattern -> Glob.matches(pattern.startsWith("!") ? pattern.substring(1) : pattern, name))
                 .toList();
         return !hits.isEmpty() && hits.stream().noneMatch(pattern -> pattern.startsWith("!"));
     }

@@ -1,5 +1,11 @@
 package checkrun.transport.ssh;
+import com.jcraft.jsch.JSchAlgoNegoFailException;
 
+import checkrun.transport.Background;
+import java.util.concurrent.CompletableFuture;
+import java.util.List;
+import java.util.Locale;
+import static java.util.stream.Collectors.joining;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,12 +33,17 @@ final class Login {
             Pattern.compile("(?i)closed by foreign host|connection reset|broken pipe|End of IO Stream");
     private static final Pattern METHODS = Pattern.compile("for methods '(.*)'");
 
+    /** What may be the reason that ssh gets in where we do not. */
+    private static final List<String> NOT_HONOURED = List.of(
+            "ControlPath", "CanonicalizeHostname", "BindAddress", "BindInterface", "ProxyUseFdpass", "PKCS11Provider");
+
     private final SshConfig.Settings settings;
     private final HostKeyCheck hostKey;
     private final Offers offers;
-    private final @Nullable String password;
+    private final @Nullable Questions questions;
     private final @Nullable Session jump;
     private final int timeoutMillis;
+    private volatile boolean stalled;
 
     Login(
             SshConfig.Settings settings,
@@ -43,7 +54,7 @@ final class Login {
         this.settings = settings;
         this.hostKey = hostKey;
         this.offers = offers;
-        this.password = password;
+        this.questions = password == null ? null : new Questions(password);
         this.jump = jump;
         this.timeoutMillis = 1000
                 * settings.first("connecttimeout")
@@ -59,7 +70,7 @@ final class Login {
                 return connect(tunnel);
             } catch (JSchException e) {
                 // MaxStartups drops connections at random before the key exchange. A refused login is never repeated.
-                boolean dropped = !hostKey.wasAsked()
+                boolean dropped = !stalled && !exchangedKeys()
                         && DROPPED.matcher(String.valueOf(e.getMessage())).find();
                 String said = tunnel == null ? "" : tunnel.complaints();
                 if (!dropped || !said.isEmpty() || attempt == ATTEMPTS) {
@@ -69,6 +80,10 @@ final class Login {
                         ThreadLocalRandom.current().nextLong(50L << attempt, 100L << attempt)));
             }
         }
+    }
+
+    private boolean exchangedKeys() {
+        return hostKey.wasAsked() || offers.wereAsked();
     }
 
     private @Nullable Tunnel tunnel() throws TransportException {
@@ -96,16 +111,25 @@ final class Login {
         // Any other value would accept a changed key.
         session.setConfig("StrictHostKeyChecking", "yes");
         session.setConfig(
-                "PreferredAuthentications", password == null ? "publickey" : "publickey,password,keyboard-interactive");
+                "PreferredAuthentications", questions == null ? "publickey" : "publickey,password,keyboard-interactive");
         // The server counts attempts; JSch's own count would give up on a long list of keys before it does.
         session.setConfig("MaxAuthTries", "100");
-        if (password != null) {
-            session.setPassword(password.getBytes(UTF_8));
+        if (questions != null) {
+            session.setUserInfo(questions);
         }
         if (tunnel != null) {
             session.setProxy(tunnel);
+        } else {
+            session.setSocketFactory(new Sockets(settings.first("addressfamily").orElse("any"), timeoutMillis));
         }
         session.setDaemonThread(true);
+        // JSch times each read alone, so a server that trickles a banner would hold it for ever.
+        CompletableFuture.delayedExecutor(3L * timeoutMillis, TimeUnit.MILLISECONDS, Background::start).execute(() -> {
+            if (session.isConnected() && !exchangedKeys()) {
+                stalled = true;
+                session.disconnect();
+            }
+        });
         session.connect(timeoutMillis);
         session.setServerAliveInterval(KEEPALIVE_MILLIS);
         session.setServerAliveCountMax(KEEPALIVE_MISSES);
@@ -123,18 +147,27 @@ final class Login {
             String allowed = methods.find() ? methods.group(1) : "";
             String passwords = !allowed.matches(".*(password|keyboard).*")
                     ? ""
-                    : password == null ? "; no password was given" : "; the password was refused";
+                    : questions == null ? "; no password was given" : questions.unanswered()
+                            .map(question -> "; checkrun cannot answer the server's question '" + question + "'")
+                            .orElse("; the password was refused");
             return new TransportException(
                     "login as " + settings.user() + "@" + settings.hostname() + " port " + settings.port()
                             + " was refused"
                             + (tooMany ? " after too many attempts" : " (the server takes " + allowed + ")") + "; "
                             + offers.account() + passwords,
                     "Check the user (-u) and the key (--private-key). Give a passphrase at the prompt or in CHECKRUN_SSH_PASSPHRASE, and a"
-                            + " password with --ask-pass or in CHECKRUN_SSH_PASSWORD.");
+                            + " password with --ask-pass or in CHECKRUN_SSH_PASSWORD." + notHonoured());
+        }
+        if (failure instanceof JSchAlgoNegoFailException mismatch) {
+            return new TransportException(
+                    cannotConnect() + "checkrun has none of the algorithms that it offers: " + mismatch.getServerProposal(),
+                    "Let its sshd offer an AES cipher, a curve25519 or ECDH key exchange, and an Ed25519, ECDSA or SHA-2 RSA host key.");
         }
         Throwable cause = requireNonNullElse(failure.getCause(), failure);
         String why;
-        if (!said.isEmpty()) {
+        if (stalled) {
+            why = "it answers, but did not finish SSH's greeting within " + 3 * timeoutMillis / 1000 + "s";
+        } else if (!said.isEmpty()) {
             why = "ProxyCommand said: " + said;
         } else if (dropped) {
             why = "it closed the connection " + ATTEMPTS
@@ -147,7 +180,14 @@ final class Login {
         }
         return new TransportException(
                 cannotConnect() + why,
-                "Check that the node is up, and the address and port of its sshd (host:port in the inventory, or --port).");
+                "Check that the node is up, and the address and port of its sshd (host:port in the inventory, or --port)." + notHonoured());
+    }
+
+    private String notHonoured() {
+        String keywords = NOT_HONOURED.stream()
+                .filter(keyword -> settings.first(keyword.toLowerCase(Locale.ROOT)).filter(value -> !value.matches("(?i)no|none")).isPresent())
+                .collect(joining(", "));
+        return keywords.isEmpty() ? "" : " Unlike ssh, checkrun does not use " + keywords + ".";
     }
 
     private String cannotConnect() throws TransportException {

@@ -23,9 +23,18 @@ final class Offers implements IdentityRepository {
     private final Map<String, Identity> byBlob = new LinkedHashMap<>();
     private final Map<String, String> fates = Collections.synchronizedMap(new LinkedHashMap<>());
 
+    private volatile boolean asked;
+
+    /** Whether the login got as far as wanting keys. */
+    boolean wereAsked() {
+        return asked;
+    }
+
     /** A key that is there already, from another place, is not offered twice: a server allows few attempts. */
     void offer(String name, byte[] blob, Signer signer, Supplier<String> trouble) {
-        if (byBlob.putIfAbsent(Base64.getEncoder().encodeToString(blob), new Offer(name, blob, signer, trouble))
+        if (HostKeyCheck.typeOf(blob).matches("sk-.*|ssh-dss.*")) {
+            passOver(name, "checkrun cannot use FIDO or DSA keys");
+        } else if (byBlob.putIfAbsent(Base64.getEncoder().encodeToString(blob), new Offer(name, blob, signer, trouble))
                 == null) {
             fates.put(name, "not reached");
         }
@@ -46,6 +55,7 @@ final class Offers implements IdentityRepository {
     @Override
     @SuppressWarnings("JdkObsolete") // JSch's interface.
     public Vector<Identity> getIdentities() {
+        asked = true;
         return new Vector<>(byBlob.values());
     }
 

@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class SshConfig {
     private static final int MAX_DEPTH = 16;
     private static final Pattern LINE = Pattern.compile("\\s*(\\w+)(?:\\s*=\\s*|\\s+)(.*?)\\s*");
-    private static final Pattern WORD = Pattern.compile("(?:[^\\s\"']++|\"[^\"]*+\"|'[^']*+')++");
+    private static final Pattern WORD = Pattern.compile("(?:\\\\[ \"'\\\\]?+|[^\\s\"'\\\\]++|\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')++");
+    private static final Pattern QUOTING = Pattern.compile("\\\\([ \"'\\\\])|\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'");
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
     private static final Set<String> REPEATABLE = Set.of("identityfile", "certificatefile");
 
     /** @param included for an Include, the lines of each file */
@@ -33,10 +35,12 @@ final class SshConfig {
 
     private final Path home;
     private final String localUser;
+    private final Map<String, String> env;
     private final List<List<Line>> files = new ArrayList<>();
 
     /** Earlier files win, and those that cannot be read are passed over. */
-    SshConfig(List<Path> paths, Path home, String localUser) throws IOException {
+    SshConfig(List<Path> paths, Path home, String localUser, Map<String, String> env) throws IOException {
+        this.env = env;
         this.home = home;
         this.localUser = localUser;
         for (Path path : paths) {
@@ -63,7 +67,7 @@ final class SshConfig {
                     .results()
                     .map(MatchResult::group)
                     .takeWhile(word -> !word.startsWith("#"))
-                    .map(word -> word.replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"))
+                    .map(SshConfig::unquoted)
                     .toList();
             List<List<Line>> included = new ArrayList<>();
             for (String pattern : keyword.equals("include") ? words : List.<String>of()) {
@@ -75,6 +79,25 @@ final class SshConfig {
             lines.add(new Line(keyword, line.group(2), words, included, file + ":" + number));
         }
         return lines;
+    }
+
+    private static String unquoted(String word) {
+        return QUOTING.matcher(word).replaceAll(part -> part.group(2) == null
+                ? "$1$3"
+                : Matcher.quoteReplacement(part.group(2).replaceAll("\\\\([\"'\\\\])", "$1")));
+    }
+
+    /** Java's own way to these would ask DNS, or is not in every runtime. */
+    private static String localToken(String token) {
+        try {
+            if (token.equals("i")) {
+                return Files.getAttribute(Path.of("/proc/self"), "unix:uid").toString();
+            }
+            String name = Files.readAllLines(Path.of("/proc/sys/kernel/hostname")).get(0);
+            return token.equals("L") ? name.replaceFirst("\\..*", "") : name;
+        } catch (IOException e) {
+            return "%" + token;
+        }
     }
 
     private static List<Path> glob(Path pattern) throws IOException {
@@ -139,7 +162,7 @@ final class SshConfig {
             for (Line line : lines) {
                 String keyword = line.keyword();
                 if (keyword.equals("host")) {
-                    active = KnownHosts.matchesPatterns(line.words(), finalPass ? hostname() : alias);
+                    active = KnownHosts.matchesInCase(line.words(), finalPass ? hostname() : alias);
                 } else if (keyword.equals("match")) {
                     active = matches(line);
                 } else if (active && keyword.equals("include")) {
@@ -178,8 +201,8 @@ final class SshConfig {
                     case "final", "canonical" -> finalPass;
                     case "host" -> KnownHosts.matchesPatterns(patterns, hostname());
                     case "originalhost" -> KnownHosts.matchesPatterns(patterns, alias);
-                    case "user" -> KnownHosts.matchesPatterns(patterns, user());
-                    case "localuser" -> KnownHosts.matchesPatterns(patterns, localUser);
+                    case "user" -> KnownHosts.matchesInCase(patterns, user());
+                    case "localuser" -> KnownHosts.matchesInCase(patterns, localUser);
                     case "tagged" ->
                         KnownHosts.matchesPatterns(patterns, first("tag").orElse(""));
                     case "exec" -> LocalCommand.succeeds(command(argument));
@@ -202,15 +225,19 @@ final class SshConfig {
             return all(keyword).stream().findFirst();
         }
 
+        boolean isOn(String keyword) {
+            return first(keyword).orElse("").matches("(?i)yes|true");
+        }
+
         /** Empty where the value is "none". */
         Optional<String> enabled(String keyword) {
             return first(keyword).filter(value -> !value.equalsIgnoreCase("none"));
         }
 
         String hostname() {
-            return first("hostname")
-                    .map(name -> name.replace("%h", alias).replace("%%", "%"))
-                    .orElse(alias);
+            String name = first("hostname").map(text -> text.replace("%h", alias).replace("%%", "%")).orElse(alias);
+            // An IPv6 address may end in an interface's name.
+            return name.contains(":") ? name : name.toLowerCase(Locale.ROOT);
         }
 
         String user() {
@@ -230,13 +257,14 @@ final class SshConfig {
             return (values.containsKey(keyword) ? all(keyword) : List.of(defaults))
                     .stream()
                             .filter(path -> !path.equalsIgnoreCase("none"))
-                            .map(path -> Path.of(expand(path.startsWith("~/") ? "%d" + path.substring(1) : path)))
+                            .map(path -> VARIABLE.matcher(path).replaceAll(name -> Matcher.quoteReplacement(env.getOrDefault(name.group(1), name.group()).replace("%", "%%"))))
+                    .map(path -> Path.of(expand(path.startsWith("~/") ? "%d" + path.substring(1) : path)))
                             .toList();
         }
 
         /** The user's own quoting stands around the tokens, so a name that a shell would act on is refused. */
         String command(String text) throws TransportException {
-            if (Stream.of(alias, hostname(), user()).anyMatch(name -> !name.matches("\\w[\\w.@:%-]*|::[\\w:.]*"))) {
+            if (Stream.of("%n", "%h", "%r", "%k").filter(text::contains).map(this::expand).anyMatch(name -> !name.matches("\\w[\\w.@:%-]*|::[\\w:.]*"))) {
                 throw new TransportException(
                         "the name or user of " + alias + " cannot be put into a command of ssh_config",
                         "Correct it in the inventory.");
@@ -264,7 +292,7 @@ final class SshConfig {
                     first("hostkeyalias").orElse(alias));
             return Pattern.compile("%(.)")
                     .matcher(text)
-                    .replaceAll(token -> Matcher.quoteReplacement(tokens.getOrDefault(token.group(1), token.group())));
+                    .replaceAll(token -> Matcher.quoteReplacement("ilL".contains(token.group(1)) ? localToken(token.group(1)) : tokens.getOrDefault(token.group(1), token.group())));
         }
     }
 }

@@ -1,5 +1,7 @@
 package checkrun.transport.ssh;
 
+import java.nio.file.Files;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,6 +38,10 @@ class SshConfigTest {
               IdentityFile DIR/second
               Include DIR/inner
               HostKeyAlias after-include
+            Host Upper
+              HostName Big.Example
+              IdentityFile DIR/with\\\\ space
+              Port 2300
             Host db
               HostName=db.internal
             Match final host *.internal
@@ -45,7 +51,7 @@ class SshConfigTest {
             """;
 
     @ParameterizedTest
-    @CsvSource({"gpu-1,", "gpu-1, ops", "gpu-2,", "gpu-9,", "db,", "other,"})
+    @CsvSource({"gpu-1,", "gpu-1, ops", "gpu-2,", "gpu-9,", "db,", "other,", "Upper,", "upper,"})
     void agreesWithOpenSsh(String host, String user, @TempDir Path folder) throws IOException, TransportException {
         Cli files = new Cli(folder);
         String config = files.file("config", CONFIG.replace("DIR", folder.toString()));
@@ -59,7 +65,7 @@ class SshConfigTest {
                 .lines()
                 .toList();
 
-        SshConfig.Settings ours = new SshConfig(List.of(Path.of(config)), folder, System.getProperty("user.name"))
+        SshConfig.Settings ours = new SshConfig(List.of(Path.of(config)), folder, System.getProperty("user.name"), Map.of())
                 .settings(new SshRequest(host, null, user, null, null, null));
         assertThat(theirs).contains("hostname " + ours.hostname(), "user " + ours.user(), "port " + ours.port());
         for (String keyword : List.of("proxyjump", "proxycommand", "hostkeyalias", "identityfile", "connecttimeout")) {
@@ -72,9 +78,18 @@ class SshConfigTest {
     }
 
     @Test
+    void pathsTakeVariablesAndAnUnusedOddUserDoesNoHarm(@TempDir Path folder) throws IOException, TransportException {
+        Path file = Path.of(new Cli(folder).file("config", "IdentityAgent ${RUN}/%i/agent\n"));
+        SshConfig.Settings settings = new SshConfig(List.of(file), folder, "me", Map.of("RUN", "/run/user"))
+                .settings(new SshRequest("a", null, "CORP\\ops", null, null, null));
+        assertThat(settings.paths("identityagent")).containsExactly(Path.of("/run/user/" + Files.getAttribute(file, "unix:uid") + "/agent"));
+        assertThat(settings.command("nc %h %p")).isEqualTo("nc a 22");
+    }
+
+    @Test
     void aNameThatAShellWouldActOnStaysOutOfCommands(@TempDir Path folder) throws IOException {
         SshConfig config = new SshConfig(
-                List.of(Path.of(new Cli(folder).file("config", "Match exec \"echo %r\"\n"))), folder, "me");
+                List.of(Path.of(new Cli(folder).file("config", "Match exec \"echo %r\"\n"))), folder, "me", Map.of());
         assertThatThrownBy(() -> config.settings(new SshRequest("a", null, "$(id)", null, null, null)))
                 .hasMessageContaining("cannot be put into");
     }
