@@ -1,12 +1,12 @@
 package checkrun.cli;
 
-import java.util.LinkedHashMap;
 import checkrun.input.BadInputException;
 import checkrun.input.Node;
 import checkrun.input.Problems;
 import checkrun.inventory.Host;
 import checkrun.record.Json;
 import checkrun.report.HostListing;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +19,8 @@ import picocli.CommandLine.Option;
 /** {@code checkrun inventory}. */
 @Command(name = "inventory", description = "Show the hosts as they were read. Nothing is dialled.", sortOptions = false)
 final class InventoryCommand implements Callable<Integer> {
-    private static final Pattern SECRET = Pattern.compile("(?i).*(pass(word|wd|phrase)?|pwd|secret|token|(api|access)_?key|密码|口令)([_.-].*|\\d*)");
+    private static final Pattern SECRET =
+            Pattern.compile("(?i).*(pass(word|wd|phrase)?|pwd|secret|token|(api|access)_?key|密码|口令)([_.-].*|\\d*)");
 
     @Mixin
     private InventoryOptions hosts = new InventoryOptions();
@@ -52,8 +53,7 @@ final class InventoryCommand implements Callable<Integer> {
         Map<String, Object> vars = new TreeMap<>();
         host.vars().values().stream()
                 .filter(variable -> variable.equals(host.vars().get(variable.key())))
-                .forEach(variable -> vars.put(
-                        variable.key(), hiding(variable.key(), shown(variable.value()))));
+                .forEach(variable -> vars.put(variable.key(), hiding(variable.key(), shown(variable.value()))));
         return new HostListing.Entry(host.name(), host.address(), host.port(), host.user(), host.groups(), vars);
     }
 
@@ -66,7 +66,9 @@ final class InventoryCommand implements Callable<Integer> {
             map.forEach((key, item) -> inner.put(key, hiding(key.toString(), item)));
             return inner;
         }
-        return value instanceof List<?> items ? items.stream().map(item -> hiding(name, item)).toList() : value;
+        return value instanceof List<?> items
+                ? items.stream().map(item -> hiding(name, item)).toList()
+                : value;
     }
 
     private static Object shown(Node value) {

@@ -30,8 +30,8 @@ public final class Main {
         try {
             code = run(Console.ofProcess(), arguments);
         } catch (OutOfMemoryError e) {
-    System.err.println("checkrun: out of memory; give Java more, as with JAVA_TOOL_OPTIONS=-Xmx2g");
-} catch (RuntimeException | Error e) {
+            System.err.println("checkrun: out of memory; give Java more, as with JAVA_TOOL_OPTIONS=-Xmx2g");
+        } catch (RuntimeException | Error e) {
             e.printStackTrace();
         } finally {
             System.exit(code);

@@ -82,7 +82,9 @@ final class SshOptions {
                     console.env(),
                     knownHosts,
                     hostKeys == null ? null : hostKeys.equals("accept-new"),
-                    (key, mayAsk) -> console.variable("CHECKRUN_SSH_PASSPHRASE").or(() -> !mayAsk ? Optional.empty() : console.askSecret("Passphrase for " + key + ": ")))));
+                    (key, mayAsk) -> console.variable("CHECKRUN_SSH_PASSPHRASE")
+                            .or(() ->
+                                    !mayAsk ? Optional.empty() : console.askSecret("Passphrase for " + key + ": ")))));
         } catch (IllegalArgumentException e) {
             problems.error(Position.of("--jump"), String.valueOf(e.getMessage()));
         } catch (IOException e) {

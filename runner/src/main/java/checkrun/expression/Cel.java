@@ -32,7 +32,7 @@ private static final CelOptions OPTIONS = CelOptions.current()
     static final CelParser PARSER = CelParserFactory.standardCelParserBuilder()
             .setOptions(OPTIONS)
             .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
-.addMacros(Spelling.MACRO)
+            .addMacros(Spelling.MACRO)
             .addLibraries(CelExtensions.optional(), CelExtensions.math(), CelExtensions.lists())
             .build();
 
@@ -43,12 +43,13 @@ private static final CelOptions OPTIONS = CelOptions.current()
                             StandardFunction.ADD,
                             StandardFunction.SUBTRACT,
                             StandardFunction.MULTIPLY,
-                            StandardFunction.DIVIDE, StandardFunction.MATCHES)
+                            StandardFunction.DIVIDE,
+                            StandardFunction.MATCHES)
                     .build())
             .addLibraries(
                     CelExtensions.optional(), CelExtensions.strings(), CelExtensions.math(), CelExtensions.lists())
             .addFunctionBindings(Arithmetic.bindings())
-.addFunctionBindings(Spelling.BINDING)
+            .addFunctionBindings(Spelling.BINDING)
             .addFunctionBindings(Functions.bindings())
             .build();
 

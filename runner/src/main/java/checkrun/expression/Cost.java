@@ -1,9 +1,10 @@
 package checkrun.expression;
 
-import java.util.Collection;
 import checkrun.checks.parser.Effort;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Keeps one evaluation within its limits, as it hears of each part's value. */
 final class Cost {
     static final int MAX_ITEMS = 250_000;
@@ -32,11 +33,24 @@ final class Cost {
             passed = limitPassed(0, count);
         } else if (function.equals("join") && first instanceof List<?> items) {
             long separator = last instanceof String text ? text.length() : 0;
-            passed = limitPassed(items.stream().mapToLong(item -> separator + (item instanceof String text ? text.length() : 0)).sum(), 0);
-        } else if (function.equals("split") && first instanceof String text && arguments.get(1) instanceof String separator) {
-            passed = limitPassed(0, Math.min(occurrences(text, separator), last instanceof Long most && most >= 0 ? most : Long.MAX_VALUE));
-        } else if (function.equals("replace") && first instanceof String text && arguments.size() > 2
-                && arguments.get(1) instanceof String old && arguments.get(2) instanceof String replacement) {
+            passed = limitPassed(
+                    items.stream()
+                            .mapToLong(item -> separator + (item instanceof String text ? text.length() : 0))
+                            .sum(),
+                    0);
+        } else if (function.equals("split")
+                && first instanceof String text
+                && arguments.get(1) instanceof String separator) {
+            passed = limitPassed(
+                    0,
+                    Math.min(
+                            occurrences(text, separator),
+                            last instanceof Long most && most >= 0 ? most : Long.MAX_VALUE));
+        } else if (function.equals("replace")
+                && first instanceof String text
+                && arguments.size() > 2
+                && arguments.get(1) instanceof String old
+                && arguments.get(2) instanceof String replacement) {
             passed = limitPassed(text.length() + occurrences(text, old) * (replacement.length() - old.length()), 0);
         }
         settle();

@@ -1,7 +1,7 @@
 package checkrun.expression;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static java.util.stream.Collectors.joining;
+
 import checkrun.text.NearName;
 import checkrun.text.Printable;
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,10 +25,10 @@ public final class Expression implements Computed {
     private static final Pattern MISMATCH = Pattern.compile("No matching overload for function '_?@?(.*?)_?'");
 
     private static final int MAX_LENGTH = 10_000;
-// A check that is used many times is compiled once.
-private static final Map<String, Expression> COMPILED = new ConcurrentHashMap<>();
+    // A check that is used many times is compiled once.
+    private static final Map<String, Expression> COMPILED = new ConcurrentHashMap<>();
 
-private final String source;
+    private final String source;
     private final CelExpr root;
     private final FreeNames free;
     private final CelRuntime.Program program;
@@ -44,14 +45,15 @@ private final String source;
 
     /** @throws IllegalArgumentException if the syntax is wrong or a function is unknown */
     public static Expression compile(String text) {
-    if (text.length() > MAX_LENGTH) {
-        throw new IllegalArgumentException("this expression is over the limit of " + MAX_LENGTH + " characters");
+        if (text.length() > MAX_LENGTH) {
+            throw new IllegalArgumentException("this expression is over the limit of " + MAX_LENGTH + " characters");
+        }
+        return COMPILED.computeIfAbsent(text, Expression::parse);
     }
-    return COMPILED.computeIfAbsent(text, Expression::parse);
-}
 
-private static Expression parse(String text) {
-        String source = text.lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining(" "));
+    private static Expression parse(String text) {
+        String source =
+                text.lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining(" "));
         try {
             CelAbstractSyntaxTree tree = Cel.PARSER.parse(text).getAst();
             FreeNames free = FreeNames.of(tree.getExpr());
@@ -65,13 +67,15 @@ private static Expression parse(String text) {
                 }
             }
             free.calls.values().forEach(Functions::verifyPattern);
-return new Expression(source, tree.getExpr(), free, Cel.RUNTIME.createProgram(tree));
+            return new Expression(source, tree.getExpr(), free, Cel.RUNTIME.createProgram(tree));
         } catch (CelValidationException e) {
 if (e.getErrors().get(0).getMessage().contains("recursion")) {
     throw new IllegalArgumentException("this expression is nested over the limit of " + Cel.MAX_DEPTH + " levels", e);
 }
             throw new IllegalArgumentException(
-                    "in `" + Printable.shorten(source, 300) + "`: " + e.getErrors().get(0).getMessage(), e);
+                    "in `" + Printable.shorten(source, 300) + "`: "
+                            + e.getErrors().get(0).getMessage(),
+                    e);
         } catch (CelEvaluationException e) {
             throw new IllegalArgumentException("in `" + source + "`: " + reason(e), e);
         }
@@ -113,7 +117,8 @@ if (e.getErrors().get(0).getMessage().contains("recursion")) {
     private Trace trace(Scope scope) {
         Trace trace = new Trace(free.calls);
         try {
-            CelVariableResolver names = name -> Optional.ofNullable(scope.lookup(name)).or(() -> Spelling.isName(name) ? Optional.of("") : Optional.empty());
+            CelVariableResolver names = name -> Optional.ofNullable(scope.lookup(name))
+                    .or(() -> Spelling.isName(name) ? Optional.of("") : Optional.empty());
             trace.finish(root, program.trace(names, trace::saw));
             return trace;
         } catch (CelEvaluationException e) {
@@ -137,9 +142,9 @@ if (e.getErrors().get(0).getMessage().contains("recursion")) {
             return "'" + mismatch.group(1) + "' does not apply to these arguments (number() reads text as a number)";
         }
         if (message.contains("Iteration budget exceeded")) {
-    return "the loops are over the limit of " + Cost.MAX_ITEMS + " rounds";
-}
-Throwable cause = e.getCause();
+            return "the loops are over the limit of " + Cost.MAX_ITEMS + " rounds";
+        }
+        Throwable cause = e.getCause();
         return message.startsWith("Function") && cause != null ? String.valueOf(cause.getMessage()) : message;
     }
 }

@@ -1,7 +1,7 @@
 package checkrun.expression;
 
-import java.util.HashMap;
 import dev.cel.common.ast.CelExpr;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,9 +22,9 @@ final class FreeNames {
     final Set<String> functions = new LinkedHashSet<>();
 
     /** The calls of named functions, by the id of the part that is evaluated last before each. */
-final Map<Long, CelExpr.CelCall> calls = new HashMap<>();
+    final Map<Long, CelExpr.CelCall> calls = new HashMap<>();
 
-private FreeNames() {}
+    private FreeNames() {}
 
     static FreeNames of(CelExpr expression) {
         FreeNames free = new FreeNames();
@@ -35,7 +35,8 @@ private FreeNames() {}
     private void visit(CelExpr expression, Set<String> bound) {
         switch (expression.getKind()) {
             case IDENT -> {
-                if (!bound.contains(expression.ident().name()) && !Spelling.isName(expression.ident().name())) {
+                if (!bound.contains(expression.ident().name())
+                        && !Spelling.isName(expression.ident().name())) {
                     names.add(expression.ident().name());
                 }
             }
@@ -62,10 +63,10 @@ private FreeNames() {}
                 // Operators and the insides of macros have names that no user could write.
                 if (function.matches("[A-Za-z]\\w*")) {
                     functions.add(NAMESPACES.contains(owner) ? owner + "." + function : function);
-CelExpr.CelCall call = expression.call();
-Stream.concat(call.target().stream(), call.args().stream())
-        .reduce((earlier, later) -> later)
-        .ifPresent(last -> calls.put(last.id(), call));
+                    CelExpr.CelCall call = expression.call();
+                    Stream.concat(call.target().stream(), call.args().stream())
+                            .reduce((earlier, later) -> later)
+                            .ifPresent(last -> calls.put(last.id(), call));
                 }
                 expression
                         .call()

@@ -1,21 +1,21 @@
 package checkrun.expression;
 
-import dev.cel.common.ast.CelExpr;
-import checkrun.checks.parser.Regex;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
+import checkrun.checks.parser.Regex;
 import checkrun.text.Durations;
 import checkrun.text.Glob;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.cel.common.ast.CelConstant;
+import dev.cel.common.ast.CelExpr;
 import dev.cel.runtime.CelFunctionBinding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The functions that playbooks have beyond CEL's own. */
@@ -30,7 +30,11 @@ final class Functions {
                 CelFunctionBinding.from("count", String.class, String.class, (text, regex) ->
                         (long) findAll(text, regex).size()),
                 CelFunctionBinding.from("find_all", String.class, String.class, Functions::findAll),
-CelFunctionBinding.from("matches", String.class, String.class, (text, regex) -> new Regex(regex, false).isFoundIn(text)),
+                CelFunctionBinding.from(
+                        "matches",
+                        String.class,
+                        String.class,
+                        (text, regex) -> new Regex(regex, false).isFoundIn(text)),
                 CelFunctionBinding.from(
                         "glob", String.class, String.class, (text, pattern) -> Glob.matches(pattern, text)),
                 CelFunctionBinding.from("number", Object.class, Functions::number),
@@ -45,18 +49,20 @@ CelFunctionBinding.from("matches", String.class, String.class, (text, regex) -> 
     }
 
     private static List<String> findAll(String text, String regex) {
-        return new Regex(regex, true).findAll(text, match -> requireNonNullElse(match.group(Math.min(1, match.groupCount())), ""));
-}
+        return new Regex(regex, true)
+                .findAll(text, match -> requireNonNullElse(match.group(Math.min(1, match.groupCount())), ""));
+    }
 
-/** @throws IllegalArgumentException if the call has a regular expression written out that cannot be used */
-static void verifyPattern(CelExpr.CelCall call) {
-    if (Set.of("matches", "count", "find_all").contains(call.function()) && !call.args().isEmpty()) {
-        CelConstant last = call.args().get(call.args().size() - 1).constantOrDefault();
-        if (last.getKind() == CelConstant.Kind.STRING_VALUE) {
-            new Regex(last.stringValue(), false).groupNames();
+    /** @throws IllegalArgumentException if the call has a regular expression written out that cannot be used */
+    static void verifyPattern(CelExpr.CelCall call) {
+        if (Set.of("matches", "count", "find_all").contains(call.function())
+                && !call.args().isEmpty()) {
+            CelConstant last = call.args().get(call.args().size() - 1).constantOrDefault();
+            if (last.getKind() == CelConstant.Kind.STRING_VALUE) {
+                new Regex(last.stringValue(), false).groupNames();
+            }
         }
     }
-}
 
     private static Number number(Object value) {
         if (value instanceof Number number) {

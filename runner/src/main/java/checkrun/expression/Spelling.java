@@ -1,10 +1,11 @@
 package checkrun.expression;
 
-import dev.cel.runtime.CelFunctionBinding;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.cel.common.ast.CelExpr;
 import dev.cel.parser.CelMacro;
+import dev.cel.runtime.CelFunctionBinding;
+import java.util.Optional;
 
 /** An unquoted 1.10 may be a threshold or a version: it counts as a number, and prints as it was written. */
 public final class Spelling {
@@ -16,10 +17,12 @@ public final class Spelling {
         CelExpr value = arguments.get(0);
         return Optional.of(value.identOrDefault().name())
                 .filter(name -> !name.isEmpty())
-                .map(name -> make.newGlobalCall("string", make.newGlobalCall(FUNCTION, value, make.newIdentifier(nameFor(name)))));
+                .map(name -> make.newGlobalCall(
+                        "string", make.newGlobalCall(FUNCTION, value, make.newIdentifier(nameFor(name)))));
     });
 
-    static final CelFunctionBinding BINDING = CelFunctionBinding.from(FUNCTION, Object.class, Object.class, Spelling::choose);
+    static final CelFunctionBinding BINDING =
+            CelFunctionBinding.from(FUNCTION, Object.class, Object.class, Spelling::choose);
 
     private Spelling() {}
 
@@ -38,6 +41,8 @@ public final class Spelling {
     }
 
     private static Object choose(Object value, Object spelling) {
-        return value instanceof Double && !spelling.equals("") && value.equals(Double.valueOf(spelling.toString())) ? spelling : value;
+        return value instanceof Double && !spelling.equals("") && value.equals(Double.valueOf(spelling.toString()))
+                ? spelling
+                : value;
     }
 }

@@ -145,8 +145,8 @@ public final class Template implements Computed {
     }
 
     private Object spelt(int hole, Scope scope) {
-    return Spelling.of(value(hole, scope), holes.get(hole).expression().source(), scope);
-}
+        return Spelling.of(value(hole, scope), holes.get(hole).expression().source(), scope);
+    }
 
     private Object value(int hole, Scope scope) {
         Expression expression = holes.get(hole).expression();

@@ -1,6 +1,5 @@
 package checkrun.expression;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.cel.common.ast.CelExpr;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The value of each part of one evaluation, from which "expected" and "observed" follow. */
@@ -21,22 +21,25 @@ final class Trace {
 
     private final Map<Long, Object> values = new HashMap<>();
     private final Map<Long, CelExpr.CelCall> calls;
-private final Cost cost = new Cost();
-private @Nullable String confusion;
+    private final Cost cost = new Cost();
+    private @Nullable String confusion;
 
-/** @param calls as {@link FreeNames#calls} */
-Trace(Map<Long, CelExpr.CelCall> calls) {
-    this.calls = calls;
-}
+    /** @param calls as {@link FreeNames#calls} */
+    Trace(Map<Long, CelExpr.CelCall> calls) {
+        this.calls = calls;
+    }
 
     void saw(CelExpr part, Object value) {
         values.put(part.id(), value);
-cost.charge(value);
-CelExpr.CelCall next = calls.get(part.id());
-if (next != null) {
-    cost.foresee(next.function(), Stream.concat(next.target().stream(), next.args().stream())
-            .<@Nullable Object>map(argument -> values.get(argument.id())).toList());
-}
+        cost.charge(value);
+        CelExpr.CelCall next = calls.get(part.id());
+        if (next != null) {
+            cost.foresee(
+                    next.function(),
+                    Stream.concat(next.target().stream(), next.args().stream())
+                            .<@Nullable Object>map(argument -> values.get(argument.id()))
+                            .toList());
+        }
         CelExpr.CelCall call = part.callOrDefault();
         // In CEL "0" != 0 is simply true, which would pass a check on text that nobody converted.
         if (call.function().equals("_==_") || call.function().equals("_!=_")) {
@@ -51,7 +54,7 @@ if (next != null) {
     }
 
     void finish(CelExpr root, Object result) {
-cost.settle();
+        cost.settle();
         if (confusion != null) {
             throw new EvaluationException(confusion);
         }

@@ -2,6 +2,7 @@ package checkrun.input;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+
 /** What Ansible's {@code !unsafe} and {@code !vault} mean here. */
 public final class AnsibleTags {
     private AnsibleTags() {}
@@ -15,7 +16,8 @@ public final class AnsibleTags {
             return new Node.Scalar(scalar.text(), scalar.plain(), scalar.at(), true);
         }
         if (value instanceof Node.Sequence list) {
-            return new Node.Sequence(list.items().stream().map(AnsibleTags::unsafe).toList(), list.at());
+            return new Node.Sequence(
+                    list.items().stream().map(AnsibleTags::unsafe).toList(), list.at());
         }
         Map<String, Node.Entry> entries = new LinkedHashMap<>(((Node.Mapping) value).entries());
         entries.replaceAll((key, entry) -> new Node.Entry(key, entry.at(), unsafe(entry.value())));
@@ -26,6 +28,7 @@ public final class AnsibleTags {
     public static void refuseVault(Node value, Problems problems) {
         value.scalars()
                 .filter(Node.Scalar::isVault)
-                .forEach(scalar -> problems.error(scalar.at(), "checkrun cannot decrypt ansible-vault text; write the value out"));
+                .forEach(scalar ->
+                        problems.error(scalar.at(), "checkrun cannot decrypt ansible-vault text; write the value out"));
     }
 }

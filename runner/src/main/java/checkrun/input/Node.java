@@ -1,9 +1,9 @@
 package checkrun.input;
 
-import java.util.stream.Stream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** YAML with positions. A scalar keeps its text until someone knows which type it should have. */
@@ -14,17 +14,20 @@ public sealed interface Node {
     Object data();
 
     /** The number of values in it, itself included. */
-default int size() {
-    Stream<Node> parts = this instanceof Sequence sequence
-            ? sequence.items().stream()
-            : this instanceof Mapping mapping ? mapping.entries().values().stream().map(Entry::value) : Stream.of();
-    return 1 + parts.mapToInt(Node::size).sum();
-}
+    default int size() {
+        Stream<Node> parts = this instanceof Sequence sequence
+                ? sequence.items().stream()
+                : this instanceof Mapping mapping
+                        ? mapping.entries().values().stream().map(Entry::value)
+                        : Stream.of();
+        return 1 + parts.mapToInt(Node::size).sum();
+    }
 
-/** Every scalar in it, at any depth. */
+    /** Every scalar in it, at any depth. */
     default Stream<Scalar> scalars() {
         if (this instanceof Mapping mapping) {
-            return mapping.entries().values().stream().flatMap(entry -> entry.value().scalars());
+            return mapping.entries().values().stream()
+                    .flatMap(entry -> entry.value().scalars());
         }
         return this instanceof Sequence list ? list.items().stream().flatMap(Node::scalars) : Stream.of((Scalar) this);
     }

@@ -36,11 +36,11 @@ public final class Problems {
     }
 
     /** Whether no more errors will be shown, so that looking for them is pointless. */
-public boolean isFull() {
-    return dropped > 0;
-}
+    public boolean isFull() {
+        return dropped > 0;
+    }
 
-public int errorCount() {
+    public int errorCount() {
         return errors.size() + dropped;
     }
 

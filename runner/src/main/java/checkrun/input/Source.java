@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Source(String name, @Nullable Path path, String text, String sha256) {
     private static final int MAX_BYTES = 10 << 20;
-private static final int MAX_LINES = 1_000_000;
+    private static final int MAX_LINES = 1_000_000;
 
     /** A name is a path if that exists, and otherwise a built-in below {@code folder}. */
     public static Optional<Source> find(String name, String folder, Problems problems) {
@@ -60,9 +60,9 @@ private static final int MAX_LINES = 1_000_000;
             if (source.isEmpty()) {
                 problems.error(at, "this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8, and a workbook as CSV");
             } else if (source.get().text().lines().count() > MAX_LINES) {
-    problems.error(at, "the file is over the limit of " + MAX_LINES + " lines");
-    return Optional.empty();
-}
+                problems.error(at, "the file is over the limit of " + MAX_LINES + " lines");
+                return Optional.empty();
+            }
             return source;
         } catch (IOException e) {
             problems.error(at, "cannot read the file: " + reason(e));

@@ -1,8 +1,8 @@
 package checkrun.input;
 
-import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Mends YAML's own punctuation where only one reading is possible. Values are not touched, and no line moves. */
 final class YamlMending {
@@ -10,16 +10,16 @@ final class YamlMending {
     private static final Pattern KEY =
             Pattern.compile("([\\w.-]++)(?:\\uFF1A[ \\u00A0\\u3000]*+|:[\\u00A0\\u3000][ \\u00A0\\u3000]*+)(.*)");
     private static final Pattern OPENS_BLOCK = Pattern.compile("(?:[^#]*:)?\\s*+(?:[&!]\\S++\\s*+)*+(?:#.*)?|---.*");
-private static final Pattern ODD_INDENT = Pattern.compile("[\\t\\u3000]++[^\\s#].*");
+    private static final Pattern ODD_INDENT = Pattern.compile("[\\t\\u3000]++[^\\s#].*");
     private static final Pattern PAIR = Pattern.compile("[^\\s\\[{|>\"'][^#]*?:\\s.*");
 
     private YamlMending() {}
 
     static String mend(String text, String file, Problems problems) {
         if (Stream.of("\u00A0", "\u3000", "\uFF1A", "\t", "```").noneMatch(text::contains)) {
-    return text;
-}
-StringBuilder mended = new StringBuilder(text.length());
+            return text;
+        }
+        StringBuilder mended = new StringBuilder(text.length());
         // Lines indented beyond this continue a value.
         int owner = Integer.MAX_VALUE;
         int number = 0;

@@ -1,16 +1,18 @@
 package checkrun.inventory;
 
+import static java.util.Objects.requireNonNullElse;
+
+import checkrun.input.Node;
+import checkrun.input.Problems;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import checkrun.input.Node;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import checkrun.input.Problems;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Pattern;
+
 /** Warns where an inventory may send us to another machine, or by another way, than its author meant. */
 final class Doubts {
     private static final int SSH_PORT = 22;
@@ -29,14 +31,20 @@ final class Doubts {
             int port = requireNonNullElse(host.port(), SSH_PORT);
             Host twin = byPlace.putIfAbsent(host.address().toLowerCase(Locale.ROOT) + " " + port, host);
             if (twin != null && !host.address().contains("{") && raised.add("same place")) {
-                problems.warning(host.at(), host.name() + " has the address and port of " + twin.name() + ", so one machine may answer for both");
+                problems.warning(
+                        host.at(),
+                        host.name() + " has the address and port of " + twin.name()
+                                + ", so one machine may answer for both");
             }
             if (port < SSH_PORT && raised.add("low port")) {
-                problems.warning(host.at(), port + " is read as the SSH port; for MPICH's number of processes write slots=" + port);
+                problems.warning(
+                        host.at(),
+                        port + " is read as the SSH port; for MPICH's number of processes write slots=" + port);
             }
             for (Node.Entry entry : host.vars().values()) {
                 if (raised.add("$" + entry.key())) {
-                    doubt(entry.key(), host).ifPresent(doubt -> problems.warning(entry.at(), "'" + entry.key() + "' " + doubt));
+                    doubt(entry.key(), host)
+                            .ifPresent(doubt -> problems.warning(entry.at(), "'" + entry.key() + "' " + doubt));
                 }
             }
         }

@@ -1,10 +1,10 @@
 package checkrun.inventory;
 
-import checkrun.input.Typed;
 import checkrun.input.Fields;
 import checkrun.input.Node;
 import checkrun.input.Position;
 import checkrun.input.Problems;
+import checkrun.input.Typed;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -66,7 +66,9 @@ public record Host(
         Function<String, Optional<Node.Scalar>> setting = key -> Stream.of("ansible_ssh_" + key, "ansible_" + key)
                 .map(vars::get)
                 .filter(Objects::nonNull)
-                .flatMap(entry -> isEmpty(entry.value()) ? Stream.empty() : Fields.scalar(entry.value(), entry.key(), problems).stream())
+                .flatMap(entry -> isEmpty(entry.value())
+                        ? Stream.empty()
+                        : Fields.scalar(entry.value(), entry.key(), problems).stream())
                 .findFirst();
         Function<String, Optional<Node.Scalar>> known =
                 key -> setting.apply(key).filter(value -> !fromAnsible || !needsAnsible(value));
@@ -93,9 +95,14 @@ public record Host(
         }
         return new Host(
                 name,
-                dialled.map(Address::name).or(() -> setting.apply("host").map(Node.Scalar::text)).orElse(address.name()),
+                dialled.map(Address::name)
+                        .or(() -> setting.apply("host").map(Node.Scalar::text))
+                        .orElse(address.name()),
                 port,
-                setting.apply("user").map(Node.Scalar::text).or(() -> dialled.map(Address::user)).orElse(address.user()),
+                setting.apply("user")
+                        .map(Node.Scalar::text)
+                        .or(() -> dialled.map(Address::user))
+                        .orElse(address.user()),
                 setting.apply("private_key_file").map(Node.Scalar::text).orElse(null),
                 connection.filter(value -> value.text().endsWith("local")).isPresent(),
                 groups,
@@ -105,7 +112,8 @@ public record Host(
     }
 
     private static boolean isEmpty(Node value) {
-        return value instanceof Node.Scalar scalar && (scalar.isNull() || scalar.text().isBlank());
+        return value instanceof Node.Scalar scalar
+                && (scalar.isNull() || scalar.text().isBlank());
     }
 
     private static Optional<Address> dialled(Node.Scalar value, Problems problems) {
@@ -131,7 +139,9 @@ public record Host(
     }
 
     private static boolean needsAnsible(Node value) {
-        return value.scalars().anyMatch(scalar -> scalar.isVault() || (!scalar.literal() && JINJA.matcher(scalar.text()).find()));
+        return value.scalars()
+                .anyMatch(scalar -> scalar.isVault()
+                        || (!scalar.literal() && JINJA.matcher(scalar.text()).find()));
     }
 
     /** Whether its hardware is stood in for, on this machine ({@code simulate}) or elsewhere ({@code simulated}). */

@@ -31,9 +31,9 @@ final class HostLines {
     private static final Pattern SETTING = Pattern.compile("(?U)([^\\s=＝\"']+)\\s*[=＝]\\s*(.*)");
 
     private static final Pattern COMMENT = Pattern.compile("(?<!\\s)\\s*+#.*");
-private static final Pattern AFTER_VALUE = Pattern.compile("^([\\d.]++|\"[^\"]*+\"|'[^']*+')\\s++#.*");
+    private static final Pattern AFTER_VALUE = Pattern.compile("^([\\d.]++|\"[^\"]*+\"|'[^']*+')\\s++#.*");
 
-private final Source source;
+    private final Source source;
     private final Roster roster;
     private final Problems problems;
     private final Set<String> defined = new HashSet<>(Set.of("all", "ungrouped"));
@@ -115,11 +115,11 @@ if (names.size() > 1 && ++commaLines == 2) {
                     || names.stream()
                             .noneMatch(name -> HostRanges.split(name, " \t").size() > 1)) {
                 int column = 0;
-for (String name : names) {
-    // A name typed in full-width letters is not in the line as it stands.
-    column = line.length() > 1000 ? 0 : Math.max(column, line.indexOf(name, column));
-    roster.add(name, at(column), List.of(group), List.of());
-}
+                for (String name : names) {
+                    // A name typed in full-width letters is not in the line as it stands.
+                    column = line.length() > 1000 ? 0 : Math.max(column, line.indexOf(name, column));
+                    roster.add(name, at(column), List.of(group), List.of());
+                }
                 return;
             }
         }

@@ -22,8 +22,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects hosts and groups as a reader meets them, and merges their variables by Ansible's rules. */
 final class Roster {
@@ -169,7 +171,8 @@ if (full) {
                             parts.stream().flatMap(part -> part.vars().stream()).flatMap(Collection::stream),
                             folders.ofHost(address.name()).stream())
                     .toList();
-            Map<String, Node.Entry> shared = without(without(base.vars(), "port", address.port()), "user", address.user());
+            Map<String, Node.Entry> shared =
+                    without(without(base.vars(), "port", address.port()), "user", address.user());
             Map<String, Node.Entry> vars = own.isEmpty() ? shared : overlay(new LinkedHashMap<>(shared), own);
             String name = one || namesakes.size() == 1 ? address.name() : address.toString();
             countValues(listing.at(), own.isEmpty() && shared.size() == base.vars().size() ? 0 : vars.size());

@@ -82,7 +82,8 @@ private final Source source;
                     .filter(unquoted::contains)
                     .findFirst()
                     .orElse(",");
-            List<String> columns = cells(line, separator).stream().map(Spreadsheet::column).toList();
+            List<String> columns =
+                    cells(line, separator).stream().map(Spreadsheet::column).toList();
             long filled = columns.stream().filter(column -> !column.isEmpty()).count();
             boolean rowsFollow = lines.stream().skip(i + 1L).anyMatch(row -> !row.isBlank());
             // Alone on a line, "node" or "server" may well be a host.
@@ -102,7 +103,12 @@ private final Source source;
     }
 
     private static CSVFormat format(String separator) {
-        return CSVFormat.DEFAULT.builder().setDelimiter(separator).setIgnoreEmptyLines(false).setIgnoreSurroundingSpaces(true).get();
+        return CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreEmptyLines(false)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
     }
 
     /** None if the line is no whole row. */
@@ -115,7 +121,8 @@ private final Source source;
     }
 
     private static boolean followsHosts(List<String> earlier) {
-        return earlier.stream().anyMatch(line -> HOST_LINE.matcher(Typed.ascii(line).strip()).matches());
+        return earlier.stream()
+                .anyMatch(line -> HOST_LINE.matcher(Typed.ascii(line).strip()).matches());
     }
 
     private static String column(String heading) {
@@ -172,7 +179,6 @@ private final Source source;
                 return;
             }
             if (!cell.isEmpty() && !columns.get(i).isEmpty()) {
-                
                 values.put(
                         columns.get(i),
                         List.of("slots", "ansible_port").contains(columns.get(i)) ? whole(cell) : cell);
@@ -198,7 +204,7 @@ private final Source source;
 
 /** A comment or a total. Outside the hosts' own column, '#' may as well begin a rack's number. */
     private boolean isNoHost(String first, List<String> cells, Position at, Problems problems) {
-        if (!REMARK.matcher(first).matches() || FORMULA_ERROR.matcher(first).matches() || columns.get(0).equals("#") && first.matches("#\\d*")) {
+        if (!REMARK.matcher(first).matches() || FORMULA_ERROR.matcher(first).matches() || (columns.get(0).equals("#") && first.matches("#\\d*"))) {
             return false;
         }
         int named = columns.indexOf(columns.contains(NAME) ? NAME : ADDRESS);

@@ -1,5 +1,7 @@
 package checkrun.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -12,7 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The values that nothing written may hold. */
 public final class Secrets {
     private static final String MASK = "(secret)";
@@ -53,12 +55,19 @@ public final class Secrets {
         byte[] bytes = value.getBytes(UTF_8);
         String inUrl = URLEncoder.encode(value, UTF_8);
         String hex = HexFormat.of().formatHex(bytes);
-        spellings.addAll(List.of(value.replace("\\", "\\\\").replace("\"", "\\\""), inUrl, inUrl.replace("+", "%20"), hex, hex.toUpperCase(Locale.ROOT)));
-        // Inside longer text it may begin at any of a group's three bytes; the digits at its ends depend on its neighbours.
+        spellings.addAll(List.of(
+                value.replace("\\", "\\\\").replace("\"", "\\\""),
+                inUrl,
+                inUrl.replace("+", "%20"),
+                hex,
+                hex.toUpperCase(Locale.ROOT)));
+        // Inside longer text it may begin at any of a group's three bytes; the digits at its ends depend on its
+        // neighbours.
         for (int shift = 0; shift < 3; shift++) {
             byte[] shifted = new byte[shift + bytes.length];
             System.arraycopy(bytes, 0, shifted, shift, bytes.length);
-            spellings.add(Base64.getEncoder().encodeToString(shifted).substring((shift * 8 + 5) / 6, shifted.length * 8 / 6));
+            spellings.add(
+                    Base64.getEncoder().encodeToString(shifted).substring((shift * 8 + 5) / 6, shifted.length * 8 / 6));
         }
         return spellings;
     }
@@ -88,7 +97,9 @@ public final class Secrets {
             }
         }
         // Findings shorten long text, perhaps just after the start of a secret.
-        for (int dots = pieces.isEmpty() ? -1 : text.indexOf(ELLIPSIS); dots >= 0; dots = text.indexOf(ELLIPSIS, dots + 1)) {
+        for (int dots = pieces.isEmpty() ? -1 : text.indexOf(ELLIPSIS);
+                dots >= 0;
+                dots = text.indexOf(ELLIPSIS, dots + 1)) {
             for (int start = Math.max(0, dots - PIECE); start < dots; start++) {
                 if (beginnings.contains(text.substring(start, dots))) {
                     hidden.set(start, dots);

@@ -1,10 +1,9 @@
 package checkrun.plan;
 
-import checkrun.expression.Spelling;
 import checkrun.expression.Computed;
 import checkrun.expression.EvaluationException;
 import checkrun.expression.Scope;
-import checkrun.expression.Template;
+import checkrun.expression.Spelling;
 import checkrun.expression.Values;
 import checkrun.input.Node;
 import checkrun.input.Position;

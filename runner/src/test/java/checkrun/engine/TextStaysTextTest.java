@@ -1,25 +1,26 @@
 package checkrun.engine;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import checkrun.cli.Cli;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import java.util.HashMap;
+import checkrun.cli.Ran;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import checkrun.cli.Ran;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.BeforeTry;
 
@@ -52,15 +53,40 @@ class TextStaysTextTest {
 
     @BeforeTry
     void create() throws IOException {
-        folder = Files.createTempDirectory(Files.createDirectories(Path.of("target/text")), "try").toAbsolutePath();
+        folder = Files.createTempDirectory(Files.createDirectories(Path.of("target/text")), "try")
+                .toAbsolutePath();
         cli = new Cli(folder);
     }
 
     @Provide
     Arbitrary<String> awkward() {
-        return Arbitraries.of("'", "\"", "$(touch MARK)", "`touch MARK`", "; touch MARK", "\\", "\n", "\r", " ", "-", "-oProxyCommand=", "*",
-                        "{{ 1 }}", "${x}", "<#if>", "\033[2J", "\033]0;title\007", "\u009b2J", "\u202e", "卡", "a", "%s")
-                .list().ofMinSize(1).ofMaxSize(7).map(parts -> String.join("", parts));
+        return Arbitraries.of(
+                        "'",
+                        "\"",
+                        "$(touch MARK)",
+                        "`touch MARK`",
+                        "; touch MARK",
+                        "\\",
+                        "\n",
+                        "\r",
+                        " ",
+                        "-",
+                        "-oProxyCommand=",
+                        "*",
+                        "{{ 1 }}",
+                        "${x}",
+                        "<#if>",
+                        "\033[2J",
+                        "\033]0;title\007",
+                        "\u009b2J",
+                        "\u202e",
+                        "卡",
+                        "a",
+                        "%s")
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(7)
+                .map(parts -> String.join("", parts));
     }
 
     private String marking(String text) {
@@ -70,7 +96,8 @@ class TextStaysTextTest {
     @Property(tries = 25, seed = "3")
     void aValueAndAToolsOutputReachEveryKindOfCommandAndNoTerminal(@ForAll("awkward") String text) throws IOException {
         String value = marking(text);
-        Ran ran = cli.run("play", cli.file("p.yaml", PLAYBOOK), "-e", "v=" + value, "-v", "--log-dir", folder + "/runs").exits(1);
+        Ran ran = cli.run("play", cli.file("p.yaml", PLAYBOOK), "-e", "v=" + value, "-v", "--log-dir", folder + "/runs")
+                .exits(1);
 
         assertThat(ran.out() + ran.err()).contains("FAILED").doesNotContainPattern(ACTS_ON_A_TERMINAL);
         assertThat(folder.resolve("mark")).doesNotExist();
@@ -84,14 +111,19 @@ class TextStaysTextTest {
     }
 
     @Property(tries = 40, seed = "3")
-    void aHostsNameAddressOrGroupIsRefusedOrStaysText(@ForAll("awkward") String text, @ForAll @IntRange(max = 3) int place) throws IOException {
+    void aHostsNameAddressOrGroupIsRefusedOrStaysText(
+            @ForAll("awkward") String text, @ForAll @IntRange(max = 3) int place) throws IOException {
         String value = marking(text);
         Map<String, Object> vars = new HashMap<>(Map.of("ansible_connection", "local"));
         vars.put(place == 1 ? "ansible_host" : "note", value);
         String name = place == 0 ? value : place == 2 ? value + "@node" : "node";
         String group = place == 3 ? value : "gpus";
-        String inventory = cli.file("hosts.json", JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build()
-                .writeValueAsString(Map.of(group, Map.of("hosts", Map.of(name, vars)))));
+        String inventory = cli.file(
+                "hosts.json",
+                JsonMapper.builder()
+                        .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                        .build()
+                        .writeValueAsString(Map.of(group, Map.of("hosts", Map.of(name, vars)))));
         String playbook = cli.checks("""
                 - id: c
                   run: printf '%s.' {{ host.name }} {{ host.address }} {{ host.groups }}
@@ -100,7 +132,8 @@ class TextStaysTextTest {
                     - note: "{{ stdout }}"
                 """);
 
-        for (Ran ran : List.of(cli.run("play", playbook, "-i", inventory, "-v"), cli.run("inventory", "-i", inventory))) {
+        for (Ran ran :
+                List.of(cli.run("play", playbook, "-i", inventory, "-v"), cli.run("inventory", "-i", inventory))) {
             assertThat(ran.code()).as(ran.out() + ran.err()).isIn(0, 2);
             assertThat(ran.out() + ran.err()).doesNotContainPattern(ACTS_ON_A_TERMINAL);
         }

@@ -125,7 +125,10 @@ class InventoryTest {
 
     @Test
     void anEmptyLimitFileNeverMeansEveryHost() {
-        assertThat(read("a\nb", "-l", "@" + cli.file("retry", "# none") + ",!a").exits(2).err()).contains("leaves no hosts");
+        assertThat(read("a\nb", "-l", "@" + cli.file("retry", "# none") + ",!a")
+                        .exits(2)
+                        .err())
+                .contains("leaves no hosts");
     }
 
     @Test
@@ -136,16 +139,27 @@ class InventoryTest {
                   hosts: {a: {ansible_connection: local}}
                   vars: {text: !unsafe '{{ .Id }}', words: !unsafe ['{%% x'], locked: [%s]}
                 """.formatted(vault));
-        Ran ran = cli.run("play", cli.checks("- {id: c, run: 'echo {{ text }} {{ words }}'}"), "-i", hosts, "--dry-run");
+        Ran ran =
+                cli.run("play", cli.checks("- {id: c, run: 'echo {{ text }} {{ words }}'}"), "-i", hosts, "--dry-run");
         assertThat(ran.exits(0).out()).contains("echo '{{ .Id }}' '{% x'");
+        assertThat(cli.play(cli.checks("- {id: c, run: 'true', env: {T: " + vault + "}}"))
+                        .exits(2)
+                        .err())
+                .contains("cannot decrypt");
         String needing = cli.checks("- {id: c, run: 'echo {{ locked }}'}");
         assertThat(cli.play(needing, "-i", hosts).exits(2).err()).contains("'locked' is needed", "vault");
-        assertThat(cli.play(needing, "-e", "@" + cli.file("e.yml", "locked: " + vault)).exits(2).err()).contains("e.yml:1:9: checkrun cannot decrypt");
+        assertThat(cli.play(needing, "-e", "@" + cli.file("e.yml", "locked: " + vault))
+                        .exits(2)
+                        .err())
+                .contains("e.yml:1:9: checkrun cannot decrypt");
     }
 
     @Test
     void aListMayStandInTheFlagAndPasswordsAreNotShown() {
-        assertThat(read("all: {hosts: {a: {db: [{password: hunter2}], secret_key: hunter2}}}").exits(0).out()).doesNotContain("hunter2");
+        assertThat(read("all: {hosts: {a: {db: [{password: hunter2}], secret_key: hunter2}}}")
+                        .exits(0)
+                        .out())
+                .doesNotContain("hunter2");
         assertThat(cli.run("inventory", "-i", "g[01-02],root@[::1]:22").exits(0).out())
                 .containsPattern("g02 +g02 +- +-")
                 .containsPattern("::1 +22 +root")

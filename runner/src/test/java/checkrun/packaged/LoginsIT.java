@@ -1,6 +1,5 @@
 package checkrun.packaged;
 
-import java.util.function.Function;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -179,7 +179,8 @@ class LoginsIT {
             if (type.equals("ed25519")) {
                 lab.onController("cp " + key + " " + key + "-alone");
                 files.file("lab/home/.ssh/config", "IdentitiesOnly yes\nBatchMode yes");
-                with("SSH_AUTH_SOCK=" + key + ".sock", node, "--private-key", key + "-alone").exits(0);
+                with("SSH_AUTH_SOCK=" + key + ".sock", node, "--private-key", key + "-alone")
+                        .exits(0);
             }
             with("CHECKRUN_SSH_PASSPHRASE=secret", node, "--private-key", key).exits(0);
             assertThat(with("CHECKRUN_SSH_PASSPHRASE=guess", node, "--private-key", key)
@@ -222,34 +223,45 @@ class LoginsIT {
         for (File file : record.toFile().listFiles()) {
             assertThat(Files.readString(file.toPath())).doesNotContain("secret");
         }
-        assertThat(typing(playbook, node + ",", List.of("-k"), "SSH password:", "secret")).contains("exit 0").doesNotContain("secret");
+        assertThat(typing(playbook, node + ",", List.of("-k"), "SSH password:", "secret"))
+                .contains("exit 0")
+                .doesNotContain("secret");
     }
 
     @Test
     void keyboardInteractiveWorksAndAnAlgorithmThatWeLackIsNamed() {
-        lab.on(2, "printf '%s required pam_unix.so nodelay\\n' auth account session > /run/pam; mount --bind /run/pam /etc/pam.d/sshd");
+        lab.on(
+                2,
+                "printf '%s required pam_unix.so nodelay\\n' auth account session > /run/pam; mount --bind /run/pam /etc/pam.d/sshd");
         String node = "dash@" + sshd("-o UsePAM=yes -o AuthenticationMethods=keyboard-interactive");
         String narrow = sshd("-o Ciphers=chacha20-poly1305@openssh.com");
         Ran ran = with("CHECKRUN_SSH_PASSWORD=secret", node + "," + narrow).exits(3);
         assertThat(ran.statuses(node, "c")).as(ran.findings(null)).containsExactly("passed");
         assertThat(ran.findings(narrow)).contains("none of the algorithms that it offers: chacha20");
-        assertThat(with("CHECKRUN_SSH_PASSWORD=guess", node).exits(3).findings(null)).contains("the password was refused");
+        assertThat(with("CHECKRUN_SSH_PASSWORD=guess", node).exits(3).findings(null))
+                .contains("the password was refused");
     }
 
     /** Runs on a terminal with both output streams redirected, answers each prompt, and returns the screen. */
     private static String typing(String checks, String hosts, List<String> flags, String... promptsAndAnswers) {
         String socket = "tmux" + PORTS.incrementAndGet();
-        Function<List<String>, Ran> tmux = words -> Started.in(lab.folder, Stream.concat(
-                Stream.of(Needs.program("tmux"), "-S", socket, "-f", "/dev/null"), words.stream()).toList()).finish();
-        Supplier<String> screen = () -> tmux.apply(List.of("capture-pane", "-p", "-J")).out();
-        String command = "XDG_STATE_HOME=$PWD " + ShellWords.line(lab.command(List.of(), checks, hosts, flags.toArray(String[]::new)))
+        Function<List<String>, Ran> tmux = words -> Started.in(
+                        lab.folder,
+                        Stream.concat(Stream.of(Needs.program("tmux"), "-S", socket, "-f", "/dev/null"), words.stream())
+                                .toList())
+                .finish();
+        Supplier<String> screen =
+                () -> tmux.apply(List.of("capture-pane", "-p", "-J")).out();
+        String command = "XDG_STATE_HOME=$PWD "
+                + ShellWords.line(lab.command(List.of(), checks, hosts, flags.toArray(String[]::new)))
                 + " > out.json 2>&1; echo exit $?; grep message out.json; sleep 600";
         tmux.apply(List.of("new-session", "-d", "sh", "-c", command)).exits(0);
         try {
             for (int i = 0; i < promptsAndAnswers.length; i += 2) {
                 String prompt = promptsAndAnswers[i];
                 Eventually.holds(prompt, () -> screen.get().contains(prompt));
-                tmux.apply(List.of("send-keys", promptsAndAnswers[i + 1], "Enter")).exits(0);
+                tmux.apply(List.of("send-keys", promptsAndAnswers[i + 1], "Enter"))
+                        .exits(0);
             }
             Eventually.holds("the end", () -> screen.get().contains("exit "));
             return screen.get();
@@ -264,7 +276,14 @@ class LoginsIT {
         lab.on(2, "podman run -d --network=host -e WHERE=box --name box " + Lab.IMAGE + " sleep 600");
         String checks = files.checks("- {id: c, run: 'echo $WHERE $(id -u)', expect: [stdout.trim() == 'box 0']}");
         List<String> flags = List.of("-b", "-K", "--container", "box", "--private-key", home + "/locked");
-        assertThat(typing(checks, "bash@" + NODE + ",dash@" + NODE, flags, "sudo password:", "secret", "Passphrase for", "sesame"))
+        assertThat(typing(
+                        checks,
+                        "bash@" + NODE + ",dash@" + NODE,
+                        flags,
+                        "sudo password:",
+                        "secret",
+                        "Passphrase for",
+                        "sesame"))
                 .contains("exit 0")
                 .doesNotContain("secret", "sesame");
     }

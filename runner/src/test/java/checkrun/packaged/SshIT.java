@@ -103,8 +103,10 @@ class SshIT {
     void revokedHostKeysAreRefusedAndTheSystemsFileIsNeverWritten() {
         String global = files.file("global", "");
         String base = "UserKnownHostsFile none\nStrictHostKeyChecking no\nGlobalKnownHostsFile " + global + "\n";
-        String config = files.file("revoking", base + "Match originalhost revoked\n  RevokedHostKeys "
-                + files.file("revoked", nodesKey()) + "\nHost *\n  HostName " + NODE);
+        String config = files.file(
+                "revoking",
+                base + "Match originalhost revoked\n  RevokedHostKeys " + files.file("revoked", nodesKey())
+                        + "\nHost *\n  HostName " + NODE);
         Ran ran = lab.play(playbook, "fresh,revoked", "--ssh-config", config).exits(3);
         assertThat(ran.statuses(null, "c")).containsExactly("passed", "blocked");
         assertThat(ran.findings("revoked")).contains("is revoked");
@@ -137,7 +139,13 @@ class SshIT {
                 .contains(
                         "login as root@" + NODE + " port 22 was refused (the server takes publickey)",
                         "stranger: the server refused it");
-        assertThat(lab.play(playbook, lab.hosts("", 1), "--private-key", home + "/locked", "--ssh-config", files.file("batch", "BatchMode yes"))
+        assertThat(lab.play(
+                                playbook,
+                                lab.hosts("", 1),
+                                "--private-key",
+                                home + "/locked",
+                                "--ssh-config",
+                                files.file("batch", "BatchMode yes"))
                         .exits(3)
                         .findings("node1"))
                 .contains("needs a passphrase");

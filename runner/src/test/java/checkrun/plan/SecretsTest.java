@@ -1,7 +1,5 @@
 package checkrun.plan;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import checkrun.cli.Cli;
@@ -10,10 +8,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest {

@@ -1,13 +1,13 @@
 package checkrun.checks.general;
 
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import checkrun.checks.parser.Parser;
 import checkrun.checks.parser.Regex;
-import java.util.TreeMap;
 import checkrun.checks.parser.UnreadableException;
 import com.google.re2j.Matcher;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A list with a map of the named groups for each match. */
 public final class RegexParser implements Parser {

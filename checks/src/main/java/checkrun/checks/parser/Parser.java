@@ -3,8 +3,8 @@ package checkrun.checks.parser;
 /** Turns a tool's output into facts. It knows a format and passes no judgement. */
 @FunctionalInterface
 public interface Parser {
-/** Facts take many times the memory of their text. */
-int MAX_LINES = 250_000;
+    /** Facts take many times the memory of their text. */
+    int MAX_LINES = 250_000;
 
     /**
      * Returns records, lists, maps and scalars. What the text does not state is null, never zero or empty.
@@ -26,13 +26,13 @@ int MAX_LINES = 250_000;
             throw new UnreadableException("it is empty");
         }
         if (text.lines().count() > MAX_LINES) {
-    throw new UnreadableException("it is over the limit of " + MAX_LINES + " lines");
-}
-try {
+            throw new UnreadableException("it is over the limit of " + MAX_LINES + " lines");
+        }
+        try {
             return Facts.plain(parse(Text.withoutEscapes(text)));
         } catch (Regex.TooCostlyException e) {
-    throw new UnreadableException(String.valueOf(e.getMessage()));
-} catch (NumberFormatException e) {
+            throw new UnreadableException(String.valueOf(e.getMessage()));
+        } catch (NumberFormatException e) {
             throw new UnreadableException("a number is malformed or out of range");
         }
     }

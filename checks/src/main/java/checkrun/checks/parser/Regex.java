@@ -1,14 +1,14 @@
 package checkrun.checks.parser;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Set;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /** A user's regular expression, in RE2's syntax, with a bounded cost. */
 public final class Regex {
@@ -34,8 +34,9 @@ public final class Regex {
      */
     public Regex(String source, boolean byLines) {
         if (source.length() > MAX_SIZE || size(source) > MAX_SIZE) {
-            throw new IllegalArgumentException("with its repeats written out, the regular expression is over the limit of "
-                    + MAX_SIZE + " characters");
+            throw new IllegalArgumentException(
+                    "with its repeats written out, the regular expression is over the limit of " + MAX_SIZE
+                            + " characters");
         }
         try {
             pattern = Pattern.compile(source, byLines ? Pattern.MULTILINE : 0);
@@ -61,7 +62,8 @@ public final class Regex {
                 opened.push(size);
             }
             if (opened.size() > MAX_DEPTH) {
-                throw new IllegalArgumentException("the regular expression is over the limit of " + MAX_DEPTH + " levels");
+                throw new IllegalArgumentException(
+                        "the regular expression is over the limit of " + MAX_DEPTH + " levels");
             }
             size += part.group().startsWith("\\Q") ? part.group().length() : 1;
             last = part.group().equals(")") && !opened.isEmpty() ? size - opened.pop() : 1;

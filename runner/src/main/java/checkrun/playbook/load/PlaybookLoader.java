@@ -34,7 +34,7 @@ public final class PlaybookLoader {
 
     private static final int MAX_IMPORT_DEPTH = 20;
 
-private final Problems problems;
+    private final Problems problems;
     private final Sources sources;
     private final CheckReader checks;
     private final Compiler compiler;
@@ -128,11 +128,11 @@ private final Problems problems;
 
     private void readImport(Node.Scalar name, Source from) {
         sources.resolve(name, from, "playbooks").ifPresent(document -> {
-            if (importing.contains(identity(document.source())) ) {
-    problems.error(name.at(), "'" + name.text() + "' is already being imported: the imports form a circle");
-} else if (importing.size() > MAX_IMPORT_DEPTH) {
-    problems.error(name.at(), "the imports are nested over the limit of " + MAX_IMPORT_DEPTH + " levels");
-} else {
+            if (importing.contains(identity(document.source()))) {
+                problems.error(name.at(), "'" + name.text() + "' is already being imported: the imports form a circle");
+            } else if (importing.size() > MAX_IMPORT_DEPTH) {
+                problems.error(name.at(), "the imports are nested over the limit of " + MAX_IMPORT_DEPTH + " levels");
+            } else {
                 read(document);
             }
         });

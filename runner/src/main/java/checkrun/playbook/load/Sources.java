@@ -3,6 +3,7 @@ package checkrun.playbook.load;
 import checkrun.input.Position;
 import static java.util.Objects.requireNonNull;
 
+import checkrun.input.AnsibleTags;
 import checkrun.input.Node;
 import checkrun.input.Problems;
 import checkrun.input.Resources;
@@ -41,7 +42,7 @@ Sources(Problems problems) {
         read.putIfAbsent(source.name(), source);
         return roots.computeIfAbsent(source.name(), name -> YamlReader.read(name, source.text(), problems))
                 .filter(root -> fits(source, root))
-.map(root -> new Document(source, root));
+.map(root -> { AnsibleTags.refuseVault(root, problems); return new Document(source, root); });
     }
 
 private boolean fits(Source source, Node root) {

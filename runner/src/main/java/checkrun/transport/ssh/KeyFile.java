@@ -1,7 +1,5 @@
 package checkrun.transport.ssh;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -10,8 +8,10 @@ import com.jcraft.jsch.JSch;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.KeyPair;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -57,18 +57,18 @@ final class KeyFile {
             if (!armoured.contains("BEGIN OPENSSH PRIVATE KEY")) {
                 return Optional.empty();
             }
-            ByteBuffer fields = ByteBuffer.wrap(Base64.getMimeDecoder().decode(armoured.replaceAll("-----.*-----", "")));
+            ByteBuffer fields =
+                    ByteBuffer.wrap(Base64.getMimeDecoder().decode(armoured.replaceAll("-----.*-----", "")));
             int at = MAGIC.length();
             for (int i = 0; i < 3; i++) {
                 at += 4 + fields.getInt(at);
             }
-            return Optional.of(Arrays.copyOfRange(fields.array(), at + 8, Math.min(fields.limit(), at + 8 + fields.getInt(at + 4))));
+            return Optional.of(Arrays.copyOfRange(
+                    fields.array(), at + 8, Math.min(fields.limit(), at + 8 + fields.getInt(at + 4))));
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
             return Optional.empty();
         }
     }
-
-    
 
     /** Of a key that is locked or held by an agent, without the passphrase where that can be. */
     synchronized Optional<byte[]> publicKey(boolean mayAsk) {

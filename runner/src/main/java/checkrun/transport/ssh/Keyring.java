@@ -1,16 +1,9 @@
 package checkrun.transport.ssh;
 
-import checkrun.transport.Background;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import checkrun.transport.Background;
 import com.jcraft.jsch.AgentIdentityRepository;
-import com.jcraft.jsch.AgentProxyException;
 import com.jcraft.jsch.Identity;
 import com.jcraft.jsch.SSHAgentConnector;
 import java.nio.file.Files;
@@ -19,8 +12,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The user's key files, certificates and agents. */
@@ -55,7 +54,12 @@ final class Keyring {
         boolean named = !settings.all("identityfile").isEmpty();
         boolean only = settings.isOn("identitiesonly");
         for (Identity key : only ? List.<Identity>of() : held) {
-            offerCertificates(offers, settings.paths("certificatefile"), key.getPublicKeyBlob(), signer(key), () -> "the agent did not sign");
+            offerCertificates(
+                    offers,
+                    settings.paths("certificatefile"),
+                    key.getPublicKeyBlob(),
+                    signer(key),
+                    () -> "the agent did not sign");
         }
         Runnable fromAgent = () -> held.stream()
                 .filter(key -> !only)
@@ -89,12 +93,15 @@ final class Keyring {
                 .findFirst()
                 .map(Keyring::signer)
                 .orElse((data, algorithm) -> file.sign(data, algorithm, mayAsk));
-        List<Path> certificates = Stream.concat(settings.paths("certificatefile").stream(), Stream.of(Path.of(path + "-cert.pub"))).toList();
+        List<Path> certificates = Stream.concat(
+                        settings.paths("certificatefile").stream(), Stream.of(Path.of(path + "-cert.pub")))
+                .toList();
         offerCertificates(offers, certificates, key.get(), signer, file::trouble);
         offers.offer(path.toString(), key.get(), signer, file::trouble);
     }
 
-    private static void offerCertificates(Offers offers, List<Path> certificates, byte[] key, Offers.Signer signer, Supplier<String> trouble) {
+    private static void offerCertificates(
+            Offers offers, List<Path> certificates, byte[] key, Offers.Signer signer, Supplier<String> trouble) {
         for (Path certificate : certificates) {
             KeyFile.publicBlob(certificate)
                     .filter(blob -> certifies(blob, key))
@@ -115,7 +122,10 @@ final class Keyring {
     }
 
     private static List<Identity> askAgent(String socket) {
-        return within(LIST_SECONDS, () -> List.copyOf(new AgentIdentityRepository(new SSHAgentConnector(Path.of(socket))).getIdentities()))
+        return within(
+                        LIST_SECONDS,
+                        () -> List.copyOf(
+                                new AgentIdentityRepository(new SSHAgentConnector(Path.of(socket))).getIdentities()))
                 .orElse(List.of());
     }
 

@@ -53,7 +53,11 @@ final class KnownHosts {
         if (text.startsWith("SSHKRL")) {
             throw new IOException("a binary list");
         }
-        return new KnownHosts(file, text.lines().map(line -> line.strip().startsWith("#") ? line : REVOKED + " * " + line).toList());
+        return new KnownHosts(
+                file,
+                text.lines()
+                        .map(line -> line.strip().startsWith("#") ? line : REVOKED + " * " + line)
+                        .toList());
     }
 
     Path file() {
@@ -79,7 +83,11 @@ final class KnownHosts {
     }
 
     static boolean matchesPatterns(List<String> patterns, String name) {
-        return matchesInCase(patterns.stream().map(pattern -> pattern.toLowerCase(Locale.ROOT)).toList(), name.toLowerCase(Locale.ROOT));
+        return matchesInCase(
+                patterns.stream()
+                        .map(pattern -> pattern.toLowerCase(Locale.ROOT))
+                        .toList(),
+                name.toLowerCase(Locale.ROOT));
     }
 
     /** OpenSSH's rule, here and in ssh_config: some pattern matches, and no negated one does. */

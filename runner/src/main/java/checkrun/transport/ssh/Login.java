@@ -1,22 +1,21 @@
 package checkrun.transport.ssh;
-import com.jcraft.jsch.JSchAlgoNegoFailException;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import checkrun.transport.Background;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import java.util.Locale;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import checkrun.transport.TransportException;
 import com.jcraft.jsch.JSch;
+import com.jcraft.jsch.JSchAlgoNegoFailException;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.Session;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -70,7 +69,8 @@ final class Login {
                 return connect(tunnel);
             } catch (JSchException e) {
                 // MaxStartups drops connections at random before the key exchange. A refused login is never repeated.
-                boolean dropped = !stalled && !exchangedKeys()
+                boolean dropped = !stalled
+                        && !exchangedKeys()
                         && DROPPED.matcher(String.valueOf(e.getMessage())).find();
                 String said = tunnel == null ? "" : tunnel.complaints();
                 if (!dropped || !said.isEmpty() || attempt == ATTEMPTS) {
@@ -111,7 +111,8 @@ final class Login {
         // Any other value would accept a changed key.
         session.setConfig("StrictHostKeyChecking", "yes");
         session.setConfig(
-                "PreferredAuthentications", questions == null ? "publickey" : "publickey,password,keyboard-interactive");
+                "PreferredAuthentications",
+                questions == null ? "publickey" : "publickey,password,keyboard-interactive");
         // The server counts attempts; JSch's own count would give up on a long list of keys before it does.
         session.setConfig("MaxAuthTries", "100");
         if (questions != null) {
@@ -124,12 +125,13 @@ final class Login {
         }
         session.setDaemonThread(true);
         // JSch times each read alone, so a server that trickles a banner would hold it for ever.
-        CompletableFuture.delayedExecutor(3L * timeoutMillis, TimeUnit.MILLISECONDS, Background::start).execute(() -> {
-            if (session.isConnected() && !exchangedKeys()) {
-                stalled = true;
-                session.disconnect();
-            }
-        });
+        CompletableFuture.delayedExecutor(3L * timeoutMillis, TimeUnit.MILLISECONDS, Background::start)
+                .execute(() -> {
+                    if (session.isConnected() && !exchangedKeys()) {
+                        stalled = true;
+                        session.disconnect();
+                    }
+                });
         session.connect(timeoutMillis);
         session.setServerAliveInterval(KEEPALIVE_MILLIS);
         session.setServerAliveCountMax(KEEPALIVE_MISSES);
@@ -147,9 +149,13 @@ final class Login {
             String allowed = methods.find() ? methods.group(1) : "";
             String passwords = !allowed.matches(".*(password|keyboard).*")
                     ? ""
-                    : questions == null ? "; no password was given" : questions.unanswered()
-                            .map(question -> "; checkrun cannot answer the server's question '" + question + "'")
-                            .orElse("; the password was refused");
+                    : questions == null
+                            ? "; no password was given"
+                            : questions
+                                    .unanswered()
+                                    .map(question ->
+                                            "; checkrun cannot answer the server's question '" + question + "'")
+                                    .orElse("; the password was refused");
             return new TransportException(
                     "login as " + settings.user() + "@" + settings.hostname() + " port " + settings.port()
                             + " was refused"
@@ -160,7 +166,8 @@ final class Login {
         }
         if (failure instanceof JSchAlgoNegoFailException mismatch) {
             return new TransportException(
-                    cannotConnect() + "checkrun has none of the algorithms that it offers: " + mismatch.getServerProposal(),
+                    cannotConnect() + "checkrun has none of the algorithms that it offers: "
+                            + mismatch.getServerProposal(),
                     "Let its sshd offer an AES cipher, a curve25519 or ECDH key exchange, and an Ed25519, ECDSA or SHA-2 RSA host key.");
         }
         Throwable cause = requireNonNullElse(failure.getCause(), failure);
@@ -180,12 +187,15 @@ final class Login {
         }
         return new TransportException(
                 cannotConnect() + why,
-                "Check that the node is up, and the address and port of its sshd (host:port in the inventory, or --port)." + notHonoured());
+                "Check that the node is up, and the address and port of its sshd (host:port in the inventory, or --port)."
+                        + notHonoured());
     }
 
     private String notHonoured() {
         String keywords = NOT_HONOURED.stream()
-                .filter(keyword -> settings.first(keyword.toLowerCase(Locale.ROOT)).filter(value -> !value.matches("(?i)no|none")).isPresent())
+                .filter(keyword -> settings.first(keyword.toLowerCase(Locale.ROOT))
+                        .filter(value -> !value.matches("(?i)no|none"))
+                        .isPresent())
                 .collect(joining(", "));
         return keywords.isEmpty() ? "" : " Unlike ssh, checkrun does not use " + keywords + ".";
     }

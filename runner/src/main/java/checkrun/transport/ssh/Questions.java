@@ -1,10 +1,11 @@
 package checkrun.transport.ssh;
-import com.jcraft.jsch.UIKeyboardInteractive;
 
-import org.jspecify.annotations.Nullable;
+import com.jcraft.jsch.UIKeyboardInteractive;
+import com.jcraft.jsch.UserInfo;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import com.jcraft.jsch.UserInfo;
+import org.jspecify.annotations.Nullable;
+
 /** Answers a keyboard-interactive login. JSch alone knows the one prompt "password:". */
 final class Questions implements UserInfo, UIKeyboardInteractive {
     private static final Pattern PASSWORD = Pattern.compile("(?i)password|密码|口令");
@@ -25,11 +26,15 @@ final class Questions implements UserInfo, UIKeyboardInteractive {
     }
 
     @Override
-    public String @Nullable [] promptKeyboardInteractive(String target, String name, String instruction, String[] prompts, boolean[] echo) {
+    public String @Nullable [] promptKeyboardInteractive(
+            String target, String name, String instruction, String[] prompts, boolean[] echo) {
         if (prompts.length == 0) {
             return prompts;
         }
-        if (prompts.length > 1 || echo[0] || !PASSWORD.matcher(prompts[0]).find() || ANOTHER.matcher(prompts[0]).find()) {
+        if (prompts.length > 1
+                || echo[0]
+                || !PASSWORD.matcher(prompts[0]).find()
+                || ANOTHER.matcher(prompts[0]).find()) {
             unanswered = String.join(" ", prompts).strip();
             return null;
         }

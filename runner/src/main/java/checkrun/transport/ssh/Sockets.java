@@ -1,14 +1,15 @@
 package checkrun.transport.ssh;
-import java.net.InetSocketAddress;
-import java.net.Inet4Address;
-import java.net.InetAddress;
 
+import com.jcraft.jsch.SocketFactory;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.io.OutputStream;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
-import com.jcraft.jsch.SocketFactory;
+import java.util.List;
+
 /** Tries each address of a name in turn, as ssh does. JSch tries the first alone. */
 record Sockets(String family, int timeoutMillis) implements SocketFactory {
     @Override

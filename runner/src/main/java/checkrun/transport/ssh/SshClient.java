@@ -18,7 +18,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the SSH connections of one run share: the configuration, keys, known hosts and jump hosts. */
@@ -46,7 +45,8 @@ public final class SshClient implements AutoCloseable {
 
     public SshClient(Options options) throws IOException {
         this.options = options;
-        this.config = new SshConfig(options.configFiles(), options.home(), System.getProperty("user.name"), options.env());
+        this.config =
+                new SshConfig(options.configFiles(), options.home(), System.getProperty("user.name"), options.env());
         this.keyring = new Keyring(options.env(), options.passphrases());
     }
 
@@ -77,10 +77,12 @@ public final class SshClient implements AutoCloseable {
     private Session jump(String chain, @Nullable String password) throws TransportException {
         try {
             SshRequest request = SshRequest.ofJump(chain, password);
-            FutureTask<Session> connection = jumps.computeIfAbsent(request, key -> new FutureTask<>(() -> {
-                refuseCircle(chain);
-                Session session = connect(request);
-                openJumps.add(session);
+            FutureTask<Session> connection = jumps.computeIfAbsent(
+                    request,
+                    key -> new FutureTask<>(() -> {
+                        refuseCircle(chain);
+                        Session session = connect(request);
+                        openJumps.add(session);
                         return session;
                     }));
             connection.run();
@@ -100,7 +102,9 @@ public final class SshClient implements AutoCloseable {
         Optional<String> next = Optional.of(chain);
         for (int hops = 0; next.isPresent(); hops++) {
             if (hops > MAX_JUMPS) {
-                throw new TransportException("ProxyJump leads in a circle through " + chain, "Give the jump host 'ProxyJump none' in ssh_config.");
+                throw new TransportException(
+                        "ProxyJump leads in a circle through " + chain,
+                        "Give the jump host 'ProxyJump none' in ssh_config.");
             }
             try {
                 SshConfig.Settings settings = config.settings(SshRequest.ofJump(next.get(), null));
@@ -112,15 +116,17 @@ public final class SshClient implements AutoCloseable {
     }
 
     private synchronized List<KnownHosts> knownHosts(SshConfig.Settings settings) throws TransportException {
-        List<Path> paths = new ArrayList<>(options.knownHosts() != null
-                ? List.of(options.knownHosts())
-                : settings.paths("userknownhostsfile", "~/.ssh/known_hosts", "~/.ssh/known_hosts2"));
+        List<Path> paths = new ArrayList<>(
+                options.knownHosts() != null
+                        ? List.of(options.knownHosts())
+                        : settings.paths("userknownhostsfile", "~/.ssh/known_hosts", "~/.ssh/known_hosts2"));
         // New keys go to the first, which must not be the system's.
         if (paths.isEmpty()) {
             paths.add(Path.of("/dev/null"));
         }
         if (options.knownHosts() == null) {
-            paths.addAll(settings.paths("globalknownhostsfile", "/etc/ssh/ssh_known_hosts", "/etc/ssh/ssh_known_hosts2"));
+            paths.addAll(
+                    settings.paths("globalknownhostsfile", "/etc/ssh/ssh_known_hosts", "/etc/ssh/ssh_known_hosts2"));
         }
         List<KnownHosts> files = new ArrayList<>();
         for (Path path : paths) {

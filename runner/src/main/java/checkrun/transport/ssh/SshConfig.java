@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class SshConfig {
     private static final int MAX_DEPTH = 16;
     private static final Pattern LINE = Pattern.compile("\\s*(\\w+)(?:\\s*=\\s*|\\s+)(.*?)\\s*");
-    private static final Pattern WORD = Pattern.compile("(?:\\\\[ \"'\\\\]?+|[^\\s\"'\\\\]++|\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')++");
+    private static final Pattern WORD =
+            Pattern.compile("(?:\\\\[ \"'\\\\]?+|[^\\s\"'\\\\]++|\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')++");
     private static final Pattern QUOTING = Pattern.compile("\\\\([ \"'\\\\])|\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
     private static final Set<String> REPEATABLE = Set.of("identityfile", "certificatefile");
@@ -82,9 +83,10 @@ final class SshConfig {
     }
 
     private static String unquoted(String word) {
-        return QUOTING.matcher(word).replaceAll(part -> part.group(2) == null
-                ? "$1$3"
-                : Matcher.quoteReplacement(part.group(2).replaceAll("\\\\([\"'\\\\])", "$1")));
+        return QUOTING.matcher(word)
+                .replaceAll(part -> part.group(2) == null
+                        ? "$1$3"
+                        : Matcher.quoteReplacement(part.group(2).replaceAll("\\\\([\"'\\\\])", "$1")));
     }
 
     /** Java's own way to these would ask DNS, or is not in every runtime. */
@@ -93,7 +95,8 @@ final class SshConfig {
             if (token.equals("i")) {
                 return Files.getAttribute(Path.of("/proc/self"), "unix:uid").toString();
             }
-            String name = Files.readAllLines(Path.of("/proc/sys/kernel/hostname")).get(0);
+            String name =
+                    Files.readAllLines(Path.of("/proc/sys/kernel/hostname")).get(0);
             return token.equals("L") ? name.replaceFirst("\\..*", "") : name;
         } catch (IOException e) {
             return "%" + token;
@@ -235,7 +238,9 @@ final class SshConfig {
         }
 
         String hostname() {
-            String name = first("hostname").map(text -> text.replace("%h", alias).replace("%%", "%")).orElse(alias);
+            String name = first("hostname")
+                    .map(text -> text.replace("%h", alias).replace("%%", "%"))
+                    .orElse(alias);
             // An IPv6 address may end in an interface's name.
             return name.contains(":") ? name : name.toLowerCase(Locale.ROOT);
         }
@@ -257,14 +262,20 @@ final class SshConfig {
             return (values.containsKey(keyword) ? all(keyword) : List.of(defaults))
                     .stream()
                             .filter(path -> !path.equalsIgnoreCase("none"))
-                            .map(path -> VARIABLE.matcher(path).replaceAll(name -> Matcher.quoteReplacement(env.getOrDefault(name.group(1), name.group()).replace("%", "%%"))))
-                    .map(path -> Path.of(expand(path.startsWith("~/") ? "%d" + path.substring(1) : path)))
+                            .map(path -> VARIABLE.matcher(path)
+                                    .replaceAll(name ->
+                                            Matcher.quoteReplacement(env.getOrDefault(name.group(1), name.group())
+                                                    .replace("%", "%%"))))
+                            .map(path -> Path.of(expand(path.startsWith("~/") ? "%d" + path.substring(1) : path)))
                             .toList();
         }
 
         /** The user's own quoting stands around the tokens, so a name that a shell would act on is refused. */
         String command(String text) throws TransportException {
-            if (Stream.of("%n", "%h", "%r", "%k").filter(text::contains).map(this::expand).anyMatch(name -> !name.matches("\\w[\\w.@:%-]*|::[\\w:.]*"))) {
+            if (Stream.of("%n", "%h", "%r", "%k")
+                    .filter(text::contains)
+                    .map(this::expand)
+                    .anyMatch(name -> !name.matches("\\w[\\w.@:%-]*|::[\\w:.]*"))) {
                 throw new TransportException(
                         "the name or user of " + alias + " cannot be put into a command of ssh_config",
                         "Correct it in the inventory.");
@@ -292,7 +303,10 @@ final class SshConfig {
                     first("hostkeyalias").orElse(alias));
             return Pattern.compile("%(.)")
                     .matcher(text)
-                    .replaceAll(token -> Matcher.quoteReplacement("ilL".contains(token.group(1)) ? localToken(token.group(1)) : tokens.getOrDefault(token.group(1), token.group())));
+                    .replaceAll(token -> Matcher.quoteReplacement(
+                            "ilL".contains(token.group(1))
+                                    ? localToken(token.group(1))
+                                    : tokens.getOrDefault(token.group(1), token.group())));
         }
     }
 }

@@ -1,7 +1,5 @@
 package checkrun.transport.ssh;
 
-import java.nio.file.Files;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,9 +8,11 @@ import checkrun.Needs;
 import checkrun.cli.Cli;
 import checkrun.transport.TransportException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +40,7 @@ class SshConfigTest {
               HostKeyAlias after-include
             Host Upper
               HostName Big.Example
-              IdentityFile DIR/with\\\\ space
+              IdentityFile DIR/with\\ space
               Port 2300
             Host db
               HostName=db.internal
@@ -65,7 +65,8 @@ class SshConfigTest {
                 .lines()
                 .toList();
 
-        SshConfig.Settings ours = new SshConfig(List.of(Path.of(config)), folder, System.getProperty("user.name"), Map.of())
+        SshConfig.Settings ours = new SshConfig(
+                        List.of(Path.of(config)), folder, System.getProperty("user.name"), Map.of())
                 .settings(new SshRequest(host, null, user, null, null, null));
         assertThat(theirs).contains("hostname " + ours.hostname(), "user " + ours.user(), "port " + ours.port());
         for (String keyword : List.of("proxyjump", "proxycommand", "hostkeyalias", "identityfile", "connecttimeout")) {
@@ -82,7 +83,8 @@ class SshConfigTest {
         Path file = Path.of(new Cli(folder).file("config", "IdentityAgent ${RUN}/%i/agent\n"));
         SshConfig.Settings settings = new SshConfig(List.of(file), folder, "me", Map.of("RUN", "/run/user"))
                 .settings(new SshRequest("a", null, "CORP\\ops", null, null, null));
-        assertThat(settings.paths("identityagent")).containsExactly(Path.of("/run/user/" + Files.getAttribute(file, "unix:uid") + "/agent"));
+        assertThat(settings.paths("identityagent"))
+                .containsExactly(Path.of("/run/user/" + Files.getAttribute(file, "unix:uid") + "/agent"));
         assertThat(settings.command("nc %h %p")).isEqualTo("nc a 22");
     }
 
