@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -95,7 +95,9 @@ public final class YamlReader {
         if (before == text.lines().count()) {
             return true;
         }
-        problems.error(new Position(file, (int) before + 1, 1), "this line is over the limit of " + (MAX_LINE >> 10) + " KiB for YAML");
+        problems.error(
+                new Position(file, (int) before + 1, 1),
+                "this line is over the limit of " + (MAX_LINE >> 10) + " KiB for YAML");
         return false;
     }
 
@@ -107,7 +109,9 @@ public final class YamlReader {
         Node root = value(0);
         events.getEvent();
         if (!events.checkEvent(Event.ID.StreamEnd)) {
-            throw new Refusal(position(events.peekEvent().getStartMark()), "a second YAML document starts here; a file holds one");
+            throw new Refusal(
+                    position(events.peekEvent().getStartMark()),
+                    "a second YAML document starts here; a file holds one");
         }
         return root;
     }
@@ -118,7 +122,10 @@ public final class YamlReader {
         if (event instanceof AliasEvent) {
             Anchored anchored = anchors.get(event.getAnchor());
             if (anchored == null) {
-                throw new Refusal(at, "no earlier value has the anchor '&" + event.getAnchor() + "'; a leading '*' in text needs quotes");
+                throw new Refusal(
+                        at,
+                        "no earlier value has the anchor '&" + event.getAnchor()
+                                + "'; a leading '*' in text needs quotes");
             }
             count(at, depth + anchored.levels(), anchored.values(), anchored.text());
             return anchored.node();
@@ -127,14 +134,19 @@ public final class YamlReader {
         long textBefore = text;
         int deepestBefore = deepest;
         deepest = 0;
-        count(at, depth, 1, event instanceof ScalarEvent scalar ? scalar.getValue().length() : 0);
+        count(
+                at,
+                depth,
+                1,
+                event instanceof ScalarEvent scalar ? scalar.getValue().length() : 0);
         Node written = event instanceof ScalarEvent scalar
-        ? scalar(scalar, at)
-        : event instanceof SequenceStartEvent ? sequence(at, depth) : mapping(at, depth);
-String tag = event instanceof ScalarEvent scalar ? scalar.getTag() : ((CollectionStartEvent) event).getTag();
-Node node = tag == null ? written : AnsibleTags.apply(tag, written);
+                ? scalar(scalar, at)
+                : event instanceof SequenceStartEvent ? sequence(at, depth) : mapping(at, depth);
+        String tag = event instanceof ScalarEvent scalar ? scalar.getTag() : ((CollectionStartEvent) event).getTag();
+        Node node = tag == null ? written : AnsibleTags.apply(tag, written);
         if (event.getAnchor() != null) {
-            anchors.put(event.getAnchor(), new Anchored(node, deepest - depth, values - valuesBefore, text - textBefore));
+            anchors.put(
+                    event.getAnchor(), new Anchored(node, deepest - depth, values - valuesBefore, text - textBefore));
         }
         deepest = Math.max(deepest, deepestBefore);
         return node;
@@ -146,7 +158,9 @@ Node node = tag == null ? written : AnsibleTags.apply(tag, written);
         text += moreText;
         String limit = depth > MAX_DEPTH
                 ? MAX_DEPTH + " levels"
-                : values > MAX_VALUES ? MAX_VALUES + " values" : text > MAX_TEXT ? (MAX_TEXT >> 20) + " MiB of text" : null;
+                : values > MAX_VALUES
+                        ? MAX_VALUES + " values"
+                        : text > MAX_TEXT ? (MAX_TEXT >> 20) + " MiB of text" : null;
         if (limit != null) {
             throw new Refusal(at, "with any aliases written out, the file is over the limit of " + limit);
         }
@@ -186,7 +200,10 @@ Node node = tag == null ? written : AnsibleTags.apply(tag, written);
             } else {
                 Node.Entry earlier = entries.putIfAbsent(key.text(), new Node.Entry(key.text(), key.at(), value));
                 if (earlier != null) {
-                    problems.error(key.at(), "'" + key.text() + "' is given twice; it is also on line " + earlier.at().line());
+                    problems.error(
+                            key.at(),
+                            "'" + key.text() + "' is given twice; it is also on line "
+                                    + earlier.at().line());
                 }
             }
         }

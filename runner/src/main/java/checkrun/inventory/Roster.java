@@ -1,8 +1,5 @@
 package checkrun.inventory;
 
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +14,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,10 +41,10 @@ private static final int MAX_VALUES = 2_000_000;
     private final Map<String, Set<String>> parents = new HashMap<>();
     private final Map<String, Integer> depths = new HashMap<>();
     private final Set<String> groupNames = new HashSet<>();
-private boolean fromAnsible;
+    private boolean fromAnsible;
     private boolean full;
     private long mentions;
-private long values;
+    private long values;
 
     Roster(Problems problems) {
         this.problems = problems;
@@ -60,26 +58,26 @@ private long values;
     /** Whether a limit was passed, so that reading on is pointless. */
     boolean isFull() {
         return full || problems.isFull();
-}
-
-/** Notes the first limit that is passed. */
-private void limit(Position at, long count, int most, String what) {
-    if (count > most && !full) {
-        full = true;
-        problems.error(at, "this is over the limit of " + most + " " + what);
     }
-}
+
+    /** Notes the first limit that is passed. */
+    private void limit(Position at, long count, int most, String what) {
+        if (count > most && !full) {
+            full = true;
+            problems.error(at, "this is over the limit of " + most + " " + what);
+        }
+    }
 
     /** @param pattern {@code [user@]host[:port]}, perhaps with ranges */
     void add(String pattern, Position at, List<String> groups, Collection<Node.Entry> vars) {
         try {
             List<String> targets = isFull() ? List.of() : HostRanges.expand(Typed.ascii(pattern));
-mentions += targets.size();
-limit(at, mentions, MAX_MENTIONS, "mentions of hosts");
-groupNames.addAll(groups);
-limit(at, groupNames.size(), MAX_GROUPS, "groups");
-for (Iterator<String> each = targets.iterator(); each.hasNext() && !full; ) {
-    String target = each.next();
+            mentions += targets.size();
+            limit(at, mentions, MAX_MENTIONS, "mentions of hosts");
+            groupNames.addAll(groups);
+            limit(at, groupNames.size(), MAX_GROUPS, "groups");
+            for (Iterator<String> each = targets.iterator(); each.hasNext() && !full; ) {
+                String target = each.next();
                 Address address = Address.parse(target);
                 // A host listed twice must not be paired with itself, and so pass a test of the network without using
                 // it.
@@ -95,7 +93,7 @@ for (Iterator<String> each = targets.iterator(); each.hasNext() && !full; ) {
                     listing.vars().add(vars);
                 }
                 limit(at, listings.size(), HostRanges.MAX_HOSTS, "hosts");
-limit(at, listing.groups().size(), MAX_MEMBERSHIPS, "groups for one host or group");
+                limit(at, listing.groups().size(), MAX_MEMBERSHIPS, "groups for one host or group");
             }
         } catch (IllegalArgumentException e) {
             problems.error(at, String.valueOf(e.getMessage()));
@@ -126,15 +124,15 @@ limit(at, listing.groups().size(), MAX_MEMBERSHIPS, "groups for one host or grou
     }
 
     /** Returns false if that would form a circle, or pass a limit. */
-boolean addChild(String parent, String child, Position at) {
-Set<String> above = full ? Set.of() : lineage(List.of(parent));
-groupNames.addAll(List.of(parent, child));
-limit(at, groupNames.size(), MAX_GROUPS, "groups");
-limit(at, above.size(), MAX_MEMBERSHIPS, "groups for one host or group");
-if (full) {
-    return false;
-}
-if (above.contains(child)) {
+    boolean addChild(String parent, String child, Position at) {
+        Set<String> above = full ? Set.of() : lineage(List.of(parent));
+        groupNames.addAll(List.of(parent, child));
+        limit(at, groupNames.size(), MAX_GROUPS, "groups");
+        limit(at, above.size(), MAX_MEMBERSHIPS, "groups for one host or group");
+        if (full) {
+            return false;
+        }
+        if (above.contains(child)) {
             problems.error(at, "group '" + child + "' is among its own children");
             return false;
         }
@@ -151,9 +149,9 @@ if (full) {
         Map<List<String>, Inherited> inherited = new HashMap<>();
         List<Host> hosts = new ArrayList<>();
         for (Listing listing : listings.values()) {
-    if (isFull()) {
-        return List.of();
-    }
+            if (isFull()) {
+                return List.of();
+            }
             List<Listing> namesakes =
                     requireNonNull(byName.get(listing.address().name()));
             // Ansible files give a host's port once, and its bare name in other groups.
@@ -175,17 +173,18 @@ if (full) {
                     without(without(base.vars(), "port", address.port()), "user", address.user());
             Map<String, Node.Entry> vars = own.isEmpty() ? shared : overlay(new LinkedHashMap<>(shared), own);
             String name = one || namesakes.size() == 1 ? address.name() : address.toString();
-            countValues(listing.at(), own.isEmpty() && shared.size() == base.vars().size() ? 0 : vars.size());
+            countValues(
+                    listing.at(), own.isEmpty() && shared.size() == base.vars().size() ? 0 : vars.size());
             hosts.add(Host.of(
                     name, address, base.groups(), vars, fromAnsible || folders.exist(), listing.at(), problems));
         }
         return full ? List.of() : hosts;
-}
+    }
 
-private void countValues(Position at, int more) {
-    values += more;
-    limit(at, values, MAX_VALUES, "variables and groups, summed over the hosts that differ in them");
-}
+    private void countValues(Position at, int more) {
+        values += more;
+        limit(at, values, MAX_VALUES, "variables and groups, summed over the hosts that differ in them");
+    }
 
     /** A port or user in a host's own name wins over its groups'. */
     private static Map<String, Node.Entry> without(Map<String, Node.Entry> vars, String setting, @Nullable Object own) {
@@ -204,8 +203,9 @@ private void countValues(Position at, int more) {
 
     private record Inherited(List<String> groups, Map<String, Node.Entry> vars) {}
 
-    private Inherited inherit(List<String> direct, Position at, VarsFolders folders) { Set<String> groups = lineage(direct);
-limit(at, groups.size(), MAX_MEMBERSHIPS, "groups for one host or group");
+    private Inherited inherit(List<String> direct, Position at, VarsFolders folders) {
+        Set<String> groups = lineage(direct);
+        limit(at, groups.size(), MAX_MEMBERSHIPS, "groups for one host or group");
         groups.removeAll(List.of("all", "ungrouped"));
         // A child wins over its parent; of two equals, the higher priority and then the later in the alphabet.
         List<String> weakestFirst = Stream.concat(
@@ -219,7 +219,7 @@ limit(at, groups.size(), MAX_MEMBERSHIPS, "groups for one host or group");
         weakestFirst.forEach(group -> overlay(vars, groupVars.getOrDefault(group, List.of())));
         weakestFirst.forEach(group -> overlay(vars, folders.ofGroup(group)));
         vars.remove("ansible_group_priority");
-countValues(at, vars.size() + groups.size());
+        countValues(at, vars.size() + groups.size());
         return new Inherited(groups.stream().sorted().toList(), vars);
     }
 

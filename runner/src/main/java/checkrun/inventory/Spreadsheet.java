@@ -1,6 +1,5 @@
 package checkrun.inventory;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -20,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -52,12 +52,12 @@ final class Spreadsheet {
     private static final Pattern FORMULA_ERROR = Pattern.compile("#(N/A|NAME\\?|[A-Z/0]+!)|#{4,}");
 
     private static final int MAX_HEADER = 10_000;
-private static final Pattern EDGES = Pattern.compile("(?U)^\\s++|(?<!\\s)\\s++$");
-private static final Pattern REMARK = Pattern.compile("(?is)#.*|```|total|合计|总计");
-private static final Pattern DECIMAL = Pattern.compile("\\d{1,9}\\.\\d{1,20}([eE]\\+?0?\\d)?|\\d[eE]\\+?0?\\d");
-private static final Pattern GAP = Pattern.compile("[\\s-]+");
+    private static final Pattern EDGES = Pattern.compile("(?U)^\\s++|(?<!\\s)\\s++$");
+    private static final Pattern REMARK = Pattern.compile("(?is)#.*|```|total|合计|总计");
+    private static final Pattern DECIMAL = Pattern.compile("\\d{1,9}\\.\\d{1,20}([eE]\\+?0?\\d)?|\\d[eE]\\+?0?\\d");
+    private static final Pattern GAP = Pattern.compile("[\\s-]+");
 
-private final Source source;
+    private final Source source;
     private final String separator;
     private final int headerLine;
     private final List<String> columns;
@@ -126,7 +126,8 @@ private final Source source;
     }
 
     private static String column(String heading) {
-        String name = GAP.matcher(Typed.ascii(heading).replace("\"", "").strip().toLowerCase(Locale.ROOT)).replaceAll("_");
+        String name = GAP.matcher(Typed.ascii(heading).replace("\"", "").strip().toLowerCase(Locale.ROOT))
+                .replaceAll("_");
         return HEADINGS.entrySet().stream()
                 .filter(known -> known.getValue().matcher(name).matches())
                 .map(Map.Entry::getKey)
@@ -180,8 +181,7 @@ private final Source source;
             }
             if (!cell.isEmpty() && !columns.get(i).isEmpty()) {
                 values.put(
-                        columns.get(i),
-                        List.of("slots", "ansible_port").contains(columns.get(i)) ? whole(cell) : cell);
+                        columns.get(i), List.of("slots", "ansible_port").contains(columns.get(i)) ? whole(cell) : cell);
             }
         }
         if (values.isEmpty() || repeatsHeader(cells)) {
@@ -199,12 +199,16 @@ private final Source source;
     }
 
     private boolean repeatsHeader(List<String> cells) {
-    return cells.size() == columns.size() && IntStream.range(0, cells.size()).allMatch(i -> column(cells.get(i)).equals(columns.get(i)));
-}
+        return cells.size() == columns.size()
+                && IntStream.range(0, cells.size())
+                        .allMatch(i -> column(cells.get(i)).equals(columns.get(i)));
+    }
 
-/** A comment or a total. Outside the hosts' own column, '#' may as well begin a rack's number. */
+    /** A comment or a total. Outside the hosts' own column, '#' may as well begin a rack's number. */
     private boolean isNoHost(String first, List<String> cells, Position at, Problems problems) {
-        if (!REMARK.matcher(first).matches() || FORMULA_ERROR.matcher(first).matches() || (columns.get(0).equals("#") && first.matches("#\\d*"))) {
+        if (!REMARK.matcher(first).matches()
+                || FORMULA_ERROR.matcher(first).matches()
+                || (columns.get(0).equals("#") && first.matches("#\\d*"))) {
             return false;
         }
         int named = columns.indexOf(columns.contains(NAME) ? NAME : ADDRESS);
@@ -216,7 +220,9 @@ private final Source source;
 
     /** A spreadsheet may write 22 as 22.0 or 2.20E+01. */
     private static String whole(String cell) {
-        return DECIMAL.matcher(cell).matches() ? new BigDecimal(cell).stripTrailingZeros().toPlainString() : cell;
+        return DECIMAL.matcher(cell).matches()
+                ? new BigDecimal(cell).stripTrailingZeros().toPlainString()
+                : cell;
     }
 
     private Position at(int line) {

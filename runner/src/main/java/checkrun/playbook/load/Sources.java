@@ -1,10 +1,10 @@
 package checkrun.playbook.load;
 
-import checkrun.input.Position;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.input.AnsibleTags;
 import checkrun.input.Node;
+import checkrun.input.Position;
 import checkrun.input.Problems;
 import checkrun.input.Resources;
 import checkrun.input.Source;
@@ -24,13 +24,13 @@ final class Sources {
 
     private static final int MAX_VALUES = 50_000;
 
-private final Problems problems;
+    private final Problems problems;
     private final Map<String, Source> read = new LinkedHashMap<>();
     private final Map<String, Optional<Node>> roots = new HashMap<>();
 
     private int values;
 
-Sources(Problems problems) {
+    Sources(Problems problems) {
         this.problems = problems;
     }
 
@@ -42,25 +42,31 @@ Sources(Problems problems) {
         read.putIfAbsent(source.name(), source);
         return roots.computeIfAbsent(source.name(), name -> YamlReader.read(name, source.text(), problems))
                 .filter(root -> fits(source, root))
-.map(root -> { AnsibleTags.refuseVault(root, problems); return new Document(source, root); });
+                .map(root -> {
+                    AnsibleTags.refuseVault(root, problems);
+                    return new Document(source, root);
+                });
     }
 
-private boolean fits(Source source, Node root) {
-    if (values > MAX_VALUES) {
-        return false;
+    private boolean fits(Source source, Node root) {
+        if (values > MAX_VALUES) {
+            return false;
+        }
+        values += root.size();
+        if (values > MAX_VALUES) {
+            problems.error(
+                    Position.of(source.name()),
+                    "with what it imports and uses written out, the playbook is over the limit of " + MAX_VALUES
+                            + " values");
+        }
+        return values <= MAX_VALUES;
     }
-    values += root.size();
-    if (values > MAX_VALUES) {
-        problems.error(Position.of(source.name()), "with what it imports and uses written out, the playbook is over the limit of " + MAX_VALUES + " values");
-    }
-    return values <= MAX_VALUES;
-}
 
     /** A file beside {@code from}, or else a built-in. A built-in reaches only built-ins. */
     Optional<Document> resolve(Node.Scalar name, Source from, String folder) {
-if (values > MAX_VALUES || problems.isFull()) {
-    return Optional.empty();
-}
+        if (values > MAX_VALUES || problems.isFull()) {
+            return Optional.empty();
+        }
         Path beside = from.path() == null
                 ? null
                 : from.path().resolveSibling(name.text()).normalize();
@@ -68,7 +74,9 @@ if (values > MAX_VALUES || problems.isFull()) {
         if (beside != null
                 && Files.isRegularFile(beside)
                 && !beside.equals(requireNonNull(from.path()).normalize())) {
-            return Optional.ofNullable(read.get(beside.toString())).or(() -> Source.read(beside, problems)).flatMap(this::open);
+            return Optional.ofNullable(read.get(beside.toString()))
+                    .or(() -> Source.read(beside, problems))
+                    .flatMap(this::open);
         }
         Optional<Source> builtIn = Source.builtIn(folder, name.text());
         if (builtIn.isEmpty()) {
