@@ -21,12 +21,12 @@ import java.util.stream.Stream;
 final class Cel {
     static final int MAX_DEPTH = 100;
 
-private static final CelOptions OPTIONS = CelOptions.current()
+    private static final CelOptions OPTIONS = CelOptions.current()
             .enableHeterogeneousNumericComparisons(true)
             .enablePrattParser(true)
             .populateMacroCalls(true)
             .comprehensionMaxIterations(Cost.MAX_ITEMS)
-.maxParseRecursionDepth(MAX_DEPTH)
+            .maxParseRecursionDepth(MAX_DEPTH)
             .build();
 
     static final CelParser PARSER = CelParserFactory.standardCelParserBuilder()

@@ -69,9 +69,10 @@ public final class Expression implements Computed {
             free.calls.values().forEach(Functions::verifyPattern);
             return new Expression(source, tree.getExpr(), free, Cel.RUNTIME.createProgram(tree));
         } catch (CelValidationException e) {
-if (e.getErrors().get(0).getMessage().contains("recursion")) {
-    throw new IllegalArgumentException("this expression is nested over the limit of " + Cel.MAX_DEPTH + " levels", e);
-}
+            if (e.getErrors().get(0).getMessage().contains("recursion")) {
+                throw new IllegalArgumentException(
+                        "this expression is nested over the limit of " + Cel.MAX_DEPTH + " levels", e);
+            }
             throw new IllegalArgumentException(
                     "in `" + Printable.shorten(source, 300) + "`: "
                             + e.getErrors().get(0).getMessage(),

@@ -1,6 +1,7 @@
 package checkrun.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 

@@ -11,16 +11,16 @@ record Address(@Nullable String user, String name, @Nullable Integer port) {
     private static final String NAME = "[A-Za-z\\d_][A-Za-z\\d_.-]*|\\p{L}[\\p{L}\\d_.-]*";
     private static final String IPV6 = "(?=.*::|(?:[^:]*:){6})[0-9A-Fa-f:.]+(?:%[\\w.-]+)?";
     // Nearly every host, and much cheaper to recognise.
-private static final Pattern PLAIN = Pattern.compile("[A-Za-z][A-Za-z\\d_.-]*+");
-private static final Pattern FORM = Pattern.compile("(?:(?<user>[^\\s:]+)@)?" + "(?:(?:(?<name>" + NAME
+    private static final Pattern PLAIN = Pattern.compile("[A-Za-z][A-Za-z\\d_.-]*+");
+    private static final Pattern FORM = Pattern.compile("(?:(?<user>[^\\s:]+)@)?" + "(?:(?:(?<name>" + NAME
             + ")|\\[(?<bracketed>" + IPV6 + ")])(?::(?<port>\\d+))?|(?<bare>" + IPV6 + "))");
 
     /** @throws IllegalArgumentException if the text is not of this form */
     static Address parse(String text) {
         if (PLAIN.matcher(text).matches()) {
-    return new Address(null, text, null);
-}
-Matcher parts = FORM.matcher(text);
+            return new Address(null, text, null);
+        }
+        Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException("'" + text + "' is not [user@]host[:port]");
         }

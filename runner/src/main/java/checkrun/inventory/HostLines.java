@@ -103,10 +103,10 @@ final class HostLines {
         if (!plain.contains("=")) {
             List<String> names = HostRanges.split(plain, ",;");
             if (names.size() > HostRanges.MAX_HOSTS) {
-    problems.error(at(0), "this is over the limit of " + HostRanges.MAX_HOSTS + " hosts");
-    return;
-}
-if (names.size() > 1 && ++commaLines == 2) {
+                problems.error(at(0), "this is over the limit of " + HostRanges.MAX_HOSTS + " hosts");
+                return;
+            }
+            if (names.size() > 1 && ++commaLines == 2) {
                 problems.error(
                         at(0),
                         "several lines with commas may be a table or a list; add a header such as 'host,address', or put one host on a line");

@@ -25,9 +25,9 @@ final class HostRanges {
             throw tooLong();
         }
         if (pattern.indexOf('[') < 0 && pattern.length() <= MAX_NAME) {
-    return List.of(pattern);
-}
-List<String> names = List.of("");
+            return List.of(pattern);
+        }
+        List<String> names = List.of("");
         Matcher range = RANGE.matcher(pattern);
         int from = 0;
         while (range.find()) {

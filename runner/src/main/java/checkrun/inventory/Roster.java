@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 /** Collects hosts and groups as a reader meets them, and merges their variables by Ansible's rules. */
 final class Roster {
     private static final int MAX_DEPTH = 50;
-private static final int MAX_GROUPS = 10_000;
-private static final int MAX_MEMBERSHIPS = 500;
-private static final int MAX_MENTIONS = 400_000;
-private static final int MAX_VALUES = 2_000_000;
+    private static final int MAX_GROUPS = 10_000;
+    private static final int MAX_MEMBERSHIPS = 500;
+    private static final int MAX_MENTIONS = 400_000;
+    private static final int MAX_VALUES = 2_000_000;
 
     private record Listing(Address address, Position at, List<String> groups, List<Collection<Node.Entry>> vars) {}
 
@@ -141,9 +141,9 @@ private static final int MAX_VALUES = 2_000_000;
     }
 
     List<Host> hosts(VarsFolders folders) {
-if (full) {
-    return List.of();
-}
+        if (full) {
+            return List.of();
+        }
         Map<String, List<Listing>> byName = listings.values().stream()
                 .collect(Collectors.groupingBy(listing -> listing.address().name()));
         Map<List<String>, Inherited> inherited = new HashMap<>();
