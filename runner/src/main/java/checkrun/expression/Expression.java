@@ -82,6 +82,11 @@ public final class Expression implements Computed {
         }
     }
 
+    /** Whether CEL reads this name as a type, whatever a scope holds under it. */
+    public static boolean isTypeName(String name) {
+        return FreeNames.CELS_OWN.contains(name);
+    }
+
     public String source() {
         return source;
     }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Finds the names in an expression that no macro binds, and the functions that it calls. */
 final class FreeNames {
-    private static final Set<String> CELS_OWN =
+    static final Set<String> CELS_OWN =
             Set.of("int", "uint", "double", "bool", "string", "bytes", "list", "map", "type", "null_type");
     private static final Set<String> NAMESPACES = Set.of("math", "lists");
 

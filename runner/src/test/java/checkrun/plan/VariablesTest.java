@@ -75,6 +75,17 @@ class VariablesTest {
     }
 
     @Test
+    void aNameThatCelKeepsForATypeIsRefusedAndUnsafeTextIsNoTemplate() {
+        String stages = "\nstages: [{id: s, checks: [{id: c, run: 'echo {{ v }}'}]}]";
+        assertThat(cli.play(cli.file("p.yaml", "vars: {list: 1, v: 2}" + stages))
+                        .exits(2)
+                        .err())
+                .contains("'list' is a type");
+        assertThat(commands(cli.play(cli.file("p.yaml", "vars: {v: !unsafe '{{ 1 }}'}" + stages))))
+                .containsExactly("echo '{{ 1 }}'");
+    }
+
+    @Test
     void yamlsTrapsKeepWhatWasWritten() {
         String playbook = cli.file("p.yaml", """
                 vars: {a: no, b: 010, c: 1.10, d: 1:30}

@@ -89,6 +89,8 @@ final class Compiler {
     String newName(String name, Position at) {
         if (!NAME.matcher(name).matches()) {
             problems.error(at, "'" + name + "' cannot be read in an expression; use letters, digits and '_'");
+        } else if (Expression.isTypeName(name)) {
+            problems.error(at, "in an expression '" + name + "' is a type; choose another name");
         } else if (ENGINE_NAMES.containsKey(name)) {
             problems.error(at, "the name '" + name + "' is taken by checkrun");
         }
@@ -215,7 +217,9 @@ final class Compiler {
         if (node instanceof Node.Mapping mapping) {
             return mapping.entries().values().stream().anyMatch(entry -> hasTemplate(entry.value()));
         }
-        return ((Node.Scalar) node).text().contains("{{");
+        return node instanceof Node.Scalar scalar
+                && !scalar.literal()
+                && scalar.text().contains("{{");
     }
 
     private <T> Optional<T> attempt(Node.Scalar scalar, Function<String, T> compile) {
