@@ -33,6 +33,12 @@ Checks
   ${result.host()?right_pad(width)}<@paint result.status().label() result.status().label()?right_pad(12)/>${result.stage()}/${result.check()}<#if result.item()?? && (result.item()?is_string || result.item()?is_number)> [${result.item()}]</#if><#if result.command()??>, ${result.durationMs()} ms<#elseif result.notes()?has_content>: ${result.notes()[0]}</#if>
 </#list>
 </#if>
+<#list tables as table>
+
+<#list table as line>
+${line}
+</#list>
+</#list>
 <#if measures?has_content || notes?has_content>
 
 Observed

@@ -12,6 +12,14 @@ has() {
   return 1
 }
 
+vendor=musa
+for kind in nvidia amd hygon ascend no-accelerator; do ! has $kind || vendor=$kind; done
+
+# Whether a collective test has run here, so that a counter can grow across it.
+was_loaded() {
+  [ -e "$node/loads" ]
+}
+
 # The range 198.18.0.0/15 is set aside for tests.
 suffix=$((number / 250)).$((number % 250 + 1))
 management=198.19.$suffix

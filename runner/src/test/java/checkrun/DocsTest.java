@@ -1,5 +1,8 @@
 package checkrun;
 
+import java.io.File;
+import org.junit.jupiter.params.ParameterizedTest;
+import checkrun.input.Resources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import checkrun.cli.Cli;
@@ -15,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.api.io.TempDir;
 
 class DocsTest {
@@ -31,18 +35,26 @@ class DocsTest {
                 .contains("/dev/shm | /dev/shm has only");
     }
 
-    @Test
-    void theChecklistsPageNamesEveryCheckAndVariable() throws IOException, BadInputException {
+    @ParameterizedTest
+@MethodSource("playbooks")
+void theManualNamesEveryCheckAndVariable(String builtIn) throws IOException, BadInputException {
         Problems problems = new Problems();
         Playbook playbook =
-                PlaybookLoader.load(Source.builtIn("playbooks", "preflight").orElseThrow(), List.of(), problems);
+                PlaybookLoader.load(Source.builtIn("playbooks", builtIn).orElseThrow(), List.of(), problems);
         problems.throwIfAny();
         Stream<String> unbound = playbook.checks()
                 .flatMap(check -> check.params().keySet().stream()
                         .filter(name -> !check.with().containsKey(name)));
         Stream<String> names = Stream.of(playbook.checks().map(Check::id), playbook.vars().keySet().stream(), unbound)
                 .flatMap(each -> each);
-        assertThat(page("checklist.md"))
-                .contains(names.map(name -> "`" + name + "`").toList());
-    }
+        StringBuilder manual = new StringBuilder();
+for (File file : Needs.CHECKOUT.resolve("docs").toFile().listFiles((folder, name) -> name.endsWith(".md"))) {
+    manual.append(page(file.getName()));
+}
+assertThat(names.distinct().filter(name -> manual.indexOf("`" + name + "`") < 0)).isEmpty();
+}
+
+static Stream<String> playbooks() {
+    return Resources.list("playbooks").stream().filter(name -> !name.contains("/"));
+}
 }

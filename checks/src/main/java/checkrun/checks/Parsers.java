@@ -1,5 +1,10 @@
 package checkrun.checks;
 
+import checkrun.checks.musa.MusaParsers;
+import checkrun.checks.network.NetworkParsers;
+import checkrun.checks.pci.PciParsers;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toMap;
 import checkrun.checks.collective.CollectiveTest;
 import checkrun.checks.general.JsonParser;
 import checkrun.checks.general.KeyValueParser;
@@ -32,28 +37,17 @@ import java.util.function.Function;
 
 /** Every parser, by the name that playbooks and {@code checkrun parse} use. */
 public final class Parsers {
-    private static final Map<String, Parser> FIXED = Map.ofEntries(
-            Map.entry("mthreads-gmi/query", GmiError.or(GmiQuery::parse)),
-            Map.entry("mthreads-gmi/list", GmiError.or(GmiList::parse)),
-            Map.entry("mthreads-gmi/table", GmiError.or(GmiTable::parse)),
-            Map.entry("mthreads-gmi/mtlink", GmiError.or(MtlinkStatus::parse)),
-            Map.entry("mthreads-gmi/mtlink-errors", GmiError.or(MtlinkErrors::parse)),
-            Map.entry("mthreads-gmi/topo", GmiError.or(GmiTopology::parse)),
-            Map.entry("mthreads-gmi/pm", GmiError.or(GmiProcessMonitor::parse)),
-            Map.entry("musaInfo", MusaInfo::parse),
-            Map.entry("musa_runtime_version", MusaVersions::parse),
-            Map.entry("muMemcpyTest", MemcpyTest::parse),
-            Map.entry("mccl-tests", Parser.ofBothStreams(CollectiveTest::parse)),
-            Map.entry("nccl-tests", Parser.ofBothStreams(CollectiveTest::parse)),
-            Map.entry("lspci", Lspci::parse),
-            Map.entry("sysfs/pci", SysfsPci::parse),
-            Map.entry("sysfs/infiniband", SysfsInfiniband::parse),
-            Map.entry("ibdev2netdev", Ibdev2netdev::parse),
-            Map.entry("show_gids", ShowGids::parse),
-            Map.entry("bonding", Bond::parse),
-            Map.entry("ip/addr", IpAddr::parse),
-            Map.entry("json", new JsonParser()),
-            Map.entry("lines", new LinesParser()));
+    private static final Map<String, Parser> FIXED = Stream.of(
+                Map.<String, Parser>of(
+                        "mccl-tests", Parser.ofBothStreams(CollectiveTest::parse),
+                        "nccl-tests", Parser.ofBothStreams(CollectiveTest::parse),
+                        "json", new JsonParser(),
+                        "lines", new LinesParser()),
+                MusaParsers.ALL,
+                NetworkParsers.ALL,
+                PciParsers.ALL)
+        .flatMap(parsers -> parsers.entrySet().stream())
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private record Configurable(Set<String> options, Function<Map<String, String>, Parser> create) {}
 

@@ -4,6 +4,7 @@ params:
   gid_index: {type: integer, default: 3, min: 0}
   rdma_devices: {type: list, default: []}
   mccl_env: {type: map, default: {}}
+  nccl_env: {type: map, default: {}}
 # Where net/rdma found no port that is up, it has said so.
 when: has(host.facts.rdma) && rdma.training.exists(p, p.up)
 timeout: 30s
@@ -17,8 +18,9 @@ first_of:
   - argv: [show_gids]
     parse: show_gids
 let:
-  overridden: "'MCCL_IB_GID_INDEX' in mccl_env"
-  index: "overridden ? number(mccl_env.MCCL_IB_GID_INDEX) : gid_index"
+  overrides: merge(mccl_env, nccl_env).filter(name, name.endsWith('CCL_IB_GID_INDEX'))
+  overridden: size(overrides) > 0
+  index: "overridden ? number(merge(mccl_env, nccl_env)[overrides[0]]) : gid_index"
   subnet: host.facts.?iface.?subnet.orValue('0.0.0.0/0')
   native: rdma.training.filter(p, p.?link_layer.orValue('') == 'InfiniBand')
   # A port with an address in iface's subnet must use that one; a port on another rail may use any of its own.
@@ -30,7 +32,7 @@ let:
       .map(p, merge(p, {'fit': (size(p.near) > 0 || (size(rdma_devices) == 0 && subnet != '0.0.0.0/0') ? p.near : p.v2).map(g, g.index),
                         'there': p.gids.filter(g, g.index == index)}))
   common: ports[0].fit.filter(i, ports.all(p, i in p.fit))
-  setting: "overridden ? '-e mccl_env=MCCL_IB_GID_INDEX=' : '-e gid_index='"
+  setting: "overridden ? '-e ' + overrides[0].substring(0, 4).lowerAscii() + '_env=' + overrides[0] + '=' : '-e gid_index='"
 expect:
   - each: ports
     as: port
@@ -49,5 +51,5 @@ expect:
   - when: size(native) > 0
     note: "native InfiniBand needs no IPv4 GID: {{ native.map(p, p.device) }}"
 advice: >-
-  MCCL_IB_GID_INDEX must point at the RoCE v2 GID of the training address, in the job as in this test. If there is no
+  MCCL_IB_GID_INDEX or NCCL_IB_GID_INDEX must point at the RoCE v2 GID of the training address, in the job as in this test. If there is no
   such GID, give the NIC's interface an IPv4 address and check its RoCE configuration.

@@ -15,9 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Real captures, published by others and kept outside this repository, must give the facts in their index. */
+/** The captures of the Moore Threads checklist's tools. */
 class CorpusTest {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final Set<String> TOOLS = Set.of(
             "bonding",
             "ibdev2netdev",
@@ -32,44 +31,8 @@ class CorpusTest {
             "nccl-tests",
             "rccl-tests",
             "show_gids");
-    private static final Set<String> NOT_IN_THE_FILE = Set.of("note", "_note", "exitCode", "stream");
-
     @TestFactory
-    Stream<DynamicTest> everyCaptureGivesItsFacts() throws IOException {
-        String corpus = System.getProperty("corpus", "");
-        if (corpus.isEmpty()) {
-            return Stream.of(DynamicTest.dynamicTest("corpus", () -> assumeTrue(false, "pass -Dcorpus=DIR")));
-        }
-        Path captures = Path.of(System.getProperty("checkout")).resolve(corpus).resolve("captures");
-        List<String[]> rows = Files.readAllLines(captures.resolve("INDEX.tsv")).stream()
-                .map(line -> line.split("\t"))
-                .filter(row -> TOOLS.contains(row[0].split("/")[0]))
-                .toList();
-        assertThat(rows).isNotEmpty();
-        return rows.stream()
-                .map(row -> DynamicTest.dynamicTest(row[0], () -> {
-                    JsonNode actual =
-                            JSON.valueToTree(IndexTerms.of(row[0], Files.readString(captures.resolve(row[0]))));
-                    for (Map.Entry<String, JsonNode> fact :
-                            JSON.readTree(row[5]).properties()) {
-                        if (!NOT_IN_THE_FILE.contains(fact.getKey())) {
-                            JsonNode got = actual.path(fact.getKey());
-                            assertThat(same(fact.getValue(), got))
-                                    .as("%s %s: expected %s, got %s", row[0], fact.getKey(), fact.getValue(), got)
-                                    .isTrue();
-                        }
-                    }
-                }));
-    }
-
-    // In the index a scalar stands for "the same for every device".
-    private static boolean same(JsonNode expected, JsonNode actual) {
-        if (!expected.isArray() && actual.isArray()) {
-            return !actual.isEmpty() && actual.valueStream().allMatch(item -> same(expected, item));
-        }
-        return expected.equals(
-                (a, b) ->
-                        a.isNumber() && b.isNumber() ? Double.compare(a.asDouble(), b.asDouble()) : a.equals(b) ? 0 : 1,
-                actual);
-    }
+Stream<DynamicTest> everyCaptureGivesItsFacts() throws IOException {
+    return Corpus.tests(TOOLS, IndexTerms::of);
+}
 }

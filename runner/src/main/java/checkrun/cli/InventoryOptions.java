@@ -1,5 +1,6 @@
 package checkrun.cli;
 
+import checkrun.input.Position;
 import checkrun.input.Problems;
 import checkrun.input.Source;
 import checkrun.inventory.Host;
@@ -27,7 +28,15 @@ final class InventoryOptions {
             description = "Only these hosts: names, groups, ranges, globs, !exclusions and @FILE, with commas between.")
     private @Nullable String limit;
 
-    Inventory read(Console console, Problems problems) {
+    /** For a flag that stands for -i. */
+void use(String other, Problems problems) {
+    if (inventory != null) {
+        problems.error(Position.of("-f"), "give either -f or -i, not both");
+    }
+    inventory = other;
+}
+
+Inventory read(Console console, Problems problems) {
         if (inventory == null) {
             return Inventory.ofThisMachine();
         }

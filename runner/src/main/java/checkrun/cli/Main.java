@@ -1,5 +1,8 @@
 package checkrun.cli;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,10 +46,16 @@ public final class Main {
     }
 
     static int run(Console console, String... arguments) {
-        CommandLine line = new CommandLine(new Main())
-                .addSubcommand(new PlayCommand(console))
-                .addSubcommand(new InventoryCommand(console))
-                .addSubcommand(new ParseCommand(console))
+        CommandLine line = new CommandLine(new Main());
+Map<String, Supplier<Object>> commands = commands(console);
+// Describing a command to picocli is a good part of the start-up time, so the others are left out.
+String asked = arguments.length > 0 && commands.containsKey(arguments[0]) ? arguments[0] : null;
+commands.forEach((name, command) -> {
+    if (asked == null || asked.equals(name)) {
+        line.addSubcommand(name, command.get());
+    }
+});
+line
                 // "-e @FILE" is ours.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -59,8 +68,7 @@ public final class Main {
                                 : CommandLine.Help.Ansi.OFF))
                 .setParameterExceptionHandler((mistake, given) -> usageError(console, mistake))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(console, failure));
-        Stream.concat(Stream.of(line), line.getSubcommands().values().stream())
-                .forEach(command -> command.getCommandSpec().version("checkrun " + version()));
+        stateVersion(line);
         if (arguments.length == 0) {
             line.usage(line.getErr());
             return ExitCode.BAD_INPUT;
@@ -73,7 +81,23 @@ public final class Main {
         return code;
     }
 
-    private static int usageError(Console console, ParameterException mistake) {
+    private static Map<String, Supplier<Object>> commands(Console console) {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("play", () -> new PlayCommand(console));
+    commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
+    commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
+    commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
+    commands.put("inventory", () -> new InventoryCommand(console));
+    commands.put("parse", () -> new ParseCommand(console));
+    return commands;
+}
+
+private static void stateVersion(CommandLine command) {
+    command.getCommandSpec().version("checkrun " + version());
+    command.getSubcommands().values().forEach(Main::stateVersion);
+}
+
+private static int usageError(Console console, ParameterException mistake) {
         console.complain("checkrun: " + mistake.getMessage());
         UnmatchedArgumentException.printSuggestions(
                 mistake, mistake.getCommandLine().getErr());

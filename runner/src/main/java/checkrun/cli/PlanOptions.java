@@ -1,68 +1,49 @@
 package checkrun.cli;
 
-import checkrun.input.Node;
-import checkrun.input.Problems;
-import checkrun.input.Source;
+import java.util.ArrayList;
+import checkrun.plan.ExtraVariables;
+import java.util.HashMap;
 import checkrun.inventory.Host;
 import checkrun.inventory.Inventory;
-import checkrun.plan.ExtraVariables;
-import checkrun.plan.Plan;
-import checkrun.plan.Selection;
-import checkrun.playbook.Playbook;
-import checkrun.playbook.load.PlaybookLoader;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import checkrun.input.Node;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-
-/** The arguments that say what to run. */
+import java.util.Optional;
+import checkrun.plan.Plan;
+import checkrun.playbook.Playbook;
+import checkrun.playbook.load.PlaybookLoader;
+import checkrun.input.Problems;
+import checkrun.plan.Selection;
+import checkrun.input.Source;
+/** The flags that give a playbook its variables. */
 final class PlanOptions {
-    @Parameters(paramLabel = "PLAYBOOK", description = "A YAML file, or a built-in such as preflight.yaml.")
-    private String playbook = "";
+    /**
+     * What a command runs.
+     *
+     * @param implied the variables that its own flags stand for
+     */
+    record Choice(Optional<Source> playbook, Selection.Flags selection, Map<String, Node.Entry> implied) {
+        static Choice builtIn(String name, Map<String, Node.Entry> implied) {
+            return new Choice(Source.builtIn("playbooks", name), Selection.Flags.NONE, implied);
+        }
+    }
 
-    @Option(
-            names = {"-e", "--extra-vars"},
-            paramLabel = "NAME=VALUE|@FILE",
-            description = "Set a variable, or all those of a YAML file.")
+    @Option(names = {"-e", "--extra-vars"}, paramLabel = "NAME=VALUE|@FILE", description = "Set a variable, or all those of a YAML file.")
     private List<String> extra = new ArrayList<>();
 
-    @Option(
-            names = "--stages",
-            split = ",",
-            paramLabel = "STAGE",
-            description = "Run only these stages, and the checks that they need.")
-    private List<String> stages = new ArrayList<>();
-
-    @Option(
-            names = "--skip-stages",
-            split = ",",
-            paramLabel = "STAGE",
-            description = "Leave these stages out, but for checks that others need.")
-    private List<String> skipStages = new ArrayList<>();
-
-    @Option(names = "--start-at", paramLabel = "STAGE", description = "Leave out the stages before this one, likewise.")
-    private @Nullable String startAt;
-
     /** Empty if the playbook cannot be found. */
-    Optional<Plan> plan(Inventory hosts, List<Host> limited, ContainerOptions containers, Problems problems) {
-
+    Optional<Plan> plan(Choice choice, Inventory hosts, List<Host> limited, ContainerOptions containers, Problems problems) {
         Map<String, Node.Entry> variables = ExtraVariables.read(extra, problems);
         List<String> prologue = containers.prologue(problems);
-        return Source.find(playbook, "playbooks", problems).map(source -> {
+        Map<String, Node.Entry> implied = new HashMap<>(containers.variables());
+        implied.putAll(choice.implied());
+        return choice.playbook().map(source -> {
             int errors = problems.errorCount();
             Playbook loaded = PlaybookLoader.load(source, prologue, problems);
             boolean whole = problems.errorCount() == errors;
-            Selection selection = Selection.of(
-                    loaded,
-                    new Selection.Flags(stages, skipStages, startAt),
-                    hosts.hosts().size(),
-                    problems);
-            return Plan.make(
-                    new Plan.Inputs(loaded, whole, hosts, limited, variables, containers.variables(), selection),
-                    problems);
+            Selection selection = Selection.of(loaded, choice.selection(), hosts.hosts().size(), problems);
+            return Plan.make(new Plan.Inputs(loaded, whole, hosts, limited, variables, implied, selection), problems);
         });
     }
 }

@@ -1,5 +1,7 @@
 package checkrun.cli;
 
+import picocli.CommandLine.Parameters;
+import checkrun.plan.Selection;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.engine.DryRun;
@@ -55,159 +57,45 @@ import picocli.CommandLine.Option;
             "130, 143:interrupted"
         })
 final class PlayCommand implements Callable<Integer> {
-    @Mixin
-    private InventoryOptions where = new InventoryOptions();
+    @Parameters(paramLabel = "PLAYBOOK", description = "A YAML file, or a built-in such as preflight.yaml.")
+private String playbook = "";
 
-    @Mixin
-    private PlanOptions what = new PlanOptions();
+@Option(names = "--stages", split = ",", paramLabel = "STAGE", description = "Run only these stages, and the checks that they need.")
+private List<String> stages = new ArrayList<>();
 
-    @Option(
-            names = "--forks",
-            paramLabel = "N",
-            description = "Work on this many hosts or pairs at once (default: 64).")
-    private int forks = 64;
+@Option(names = "--skip-stages", split = ",", paramLabel = "STAGE", description = "Leave these stages out, but for checks that others need.")
+private List<String> skipStages = new ArrayList<>();
 
-    @Option(names = "--fail-fast", description = "Stop all hosts at the first problem.")
-    private boolean failFast;
+@Option(names = "--start-at", paramLabel = "STAGE", description = "Leave out the stages before this one, likewise.")
+private @Nullable String startAt;
 
-    @Option(names = "--keep-going", description = "Run a host's later stages after a problem.")
-    private boolean keepGoing;
+@Option(names = "--checks", split = ",", paramLabel = "CHECK", description = "Run only these checks, and those that they need.")
+private List<String> checks = new ArrayList<>();
 
-    @Option(names = "--dry-run", description = "Print every command, and touch no host.")
-    private boolean dryRun;
+@Option(names = "--fail-fast", description = "Stop all hosts at the first problem.")
+private boolean failFast;
 
-    @Mixin
-    private SshOptions ssh = new SshOptions();
+@Option(names = "--keep-going", description = "Run a host's later stages after a problem.")
+private boolean keepGoing;
 
-    @Option(
-            names = {"-b", "--become"},
-            description = "Run everything as root, through sudo.")
-    private boolean become;
+@Mixin
+private RunOptions flags = new RunOptions();
 
-    @Option(
-            names = {"-K", "--ask-become-pass"},
-            description = "Ask for the sudo password; CHECKRUN_BECOME_PASSWORD gives it without asking.")
-    private boolean askBecomePass;
+private final Console console;
 
-    @Mixin
-    private ContainerOptions containers = new ContainerOptions();
+PlayCommand(Console console) {
+    this.console = console;
+}
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "table|json",
-            description = "What to print on stdout (default: table).")
-    private Output output = Output.TABLE;
-
-    @Option(
-            names = {"-v", "--verbose"},
-            description = "Show every check, not only the findings.")
-    private boolean verbose;
-
-    @Option(names = "--report", paramLabel = "json=PATH", description = "Also write the result to a file.")
-    private List<String> reports = new ArrayList<>();
-
-    @Option(
-            names = "--log-dir",
-            paramLabel = "DIR",
-            description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
-    private @Nullable Path logDir;
-
-    private final Console console;
-
-    PlayCommand(Console console) {
-        this.console = console;
+@Override
+public Integer call() throws BadInputException {
+    Problems problems = new Problems();
+    if (failFast && keepGoing) {
+        problems.error(Position.of("--fail-fast"), "it contradicts --keep-going");
     }
-
-    @Override
-    public Integer call() throws BadInputException {
-        Problems problems = new Problems();
-        if (forks < 1) {
-            problems.error(Position.of("--forks"), "it must be 1 or more");
-        }
-        if (failFast && keepGoing) {
-            problems.error(Position.of("--fail-fast"), "it contradicts --keep-going");
-        }
-        Inventory inventory = where.read(console, problems);
-        Simulation simulation = new Simulation(inventory, problems);
-        Inventory placed = simulation.placed(inventory);
-        Optional<Plan> planned = what.plan(placed, where.limited(placed, problems), containers, problems);
-        if ((containers.anyGiven() || become) && inventory.hosts().stream().anyMatch(simulation::covers)) {
-            problems.error(Position.of("--inventory"), "simulated nodes have no containers, no sshd and no sudo");
-        }
-        Optional<SshClient> client = ssh.client(console, problems);
-        List<ReportFile> files = reports.stream()
-                .flatMap(report -> ReportFile.parse(report, problems).stream())
-                .toList();
-        console.settle(problems);
-        Plan plan = planned.orElseThrow();
-        if (dryRun) {
-            List<DryRun.Planned> commands = DryRun.commands(plan);
-            console.out()
-                    .print(
-                            output == Output.JSON
-                                    ? Json.pretty(Map.of("commands", commands))
-                                    : ConsoleReport.renderDryRun(commands));
-            return ExitCode.OK;
-        }
-        Function<Host, SshRequest> requests = ssh.requests(console);
-        Sudo sudo = new Sudo(console.password(askBecomePass, "sudo", "CHECKRUN_BECOME_PASSWORD")
-                .orElse(""));
-        Run.Options options = new Run.Options(forks, failFast, keepGoing, become, sudo);
-        try (SshClient overSsh = client.orElseThrow()) {
-            Function<Host, Transport> transports = host -> simulation.covers(host)
-                    ? simulation.transport(host)
-                    : host.local() ? new LocalTransport() : overSsh.transport(requests.apply(host));
-            return play(plan, options, simulation, transports, files);
-        }
-    }
-
-    private int play(
-            Plan plan,
-            Run.Options options,
-            Simulation simulation,
-            Function<Host, Transport> transports,
-            List<ReportFile> files) {
-        Path runs = logDir != null
-                ? logDir
-                : console.variable("XDG_STATE_HOME")
-                        .map(Path::of)
-                        .filter(Path::isAbsolute)
-                        .orElse(console.home().resolve(".local/state"))
-                        .resolve("checkrun/runs");
-        try (Interruption interruption = new Interruption(console);
-                RecordWriter record = new RecordWriter(runs.toAbsolutePath(), Headers.of(plan, Main.version()))) {
-            try (simulation;
-                    Progress progress = Progress.on(console, plan, verbose)) {
-                simulation.start();
-                Run run = new Run(plan, options, transports, record, progress);
-                interruption.onSignal(run::interrupt);
-                record.end(run.execute());
-            }
-            Verdict verdict = Verdict.of(RunRecord.read(record.folder()));
-            record.write("result.json", Json.pretty(verdict));
-            return publish(verdict, files);
-        } catch (IOException | UncheckedIOException e) {
-            IOException cause =
-                    e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : (IOException) e;
-            String file = cause instanceof FileSystemException failure ? failure.getFile() : "the record in " + runs;
-            console.complain("checkrun: cannot write " + file + ": " + Source.reason(cause) + " (see --log-dir)");
-            return ExitCode.BROKEN;
-        }
-    }
-
-    private int publish(Verdict verdict, List<ReportFile> files) {
-        int code = ExitCode.of(verdict.status());
-        for (ReportFile file : files) {
-            try {
-                file.write(verdict);
-            } catch (IOException e) {
-                console.complain("checkrun: cannot write " + file.path() + ": " + Source.reason(e));
-                code = ExitCode.BROKEN;
-            }
-        }
-        boolean colour = console.outIsTerminal() && console.allowsColour();
-        console.out()
-                .print(output == Output.JSON ? Json.pretty(verdict) : ConsoleReport.render(verdict, colour, verbose));
-        return code;
-    }
+    PlanOptions.Choice choice = new PlanOptions.Choice(
+            Source.find(playbook, "playbooks", problems), new Selection.Flags(stages, skipStages, startAt, checks), Map.of());
+    Execution execution = new Execution(console, flags, failFast, keepGoing);
+    return execution.run(choice, problems, execution.summary(false));
+}
 }

@@ -85,7 +85,7 @@ public final class DryRun {
         CheckScope scopes = new CheckScope(check, subject(host), outer);
         List<String> common = new ArrayList<>(role);
         Action action = check.action();
-        if (!mayHold(stage.when(), outer, common)
+        if (!mayHold(stage.when(), outer, common) || !check.guards().stream().allMatch(guard -> mayHold(guard, scopes.before(), common))
                 || check.needs().stream().anyMatch(need -> inapplicable.contains(List.of(host.name(), need.name())))
                 || (check.loop() == null && !mayHold(check.when(), scopes.before(), new ArrayList<>()))) {
             inapplicable.add(List.of(host.name(), check.id()));
@@ -156,6 +156,6 @@ public final class DryRun {
 
     // Without `facts`, even has(host.facts.x) is left open and not taken for false.
     private static Subject subject(PlannedHost host) {
-        return new Subject(host, null, Map.of(), WORKDIR);
+        return new Subject(host, null, Map.of(), Map.of(), WORKDIR);
     }
 }

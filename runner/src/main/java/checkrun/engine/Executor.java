@@ -59,7 +59,7 @@ final class Executor {
             outcome = action == null
                     ? new Judge(step.check(), scopes, null, NOTHING).judge(Duration.ZERO)
                     : firstOf(step, owner, action, scopes, attempt);
-            lower(step.check().criteria(), scopes.before(), outcome);
+            outcome.lower(step.check().criteria(), scopes.before());
         } catch (EvaluationException e) {
             outcome = unevaluable(step, e);
         }
@@ -72,18 +72,9 @@ final class Executor {
 
     Outcome unevaluable(Step step, EvaluationException failure) {
         Outcome outcome = Outcome.of(Troubles.unevaluable(failure));
-        lower(step.check().criteria(), step.scopes(state.plan()).before(), outcome);
-        return outcome;
-    }
-
-    private static void lower(Criteria criteria, Scope scope, Outcome outcome) {
-        if (criteria.severity().textOr(scope, "fail").equals("warn")) {
-            outcome.lower(Set.of(Finding.Severity.FAIL));
-        }
-        if (criteria.onUnknown().textOr(scope, "unknown").equals("warn")) {
-            outcome.lower(Set.of(Finding.Severity.UNKNOWN));
-        }
-    }
+        outcome.lower(step.check().criteria(), step.scopes(state.plan()).before());
+return outcome;
+}
 
     /** The first usable source decides; failing that the last that answered, or else all say why they did not. */
     private Outcome firstOf(Step step, Step owner, Action action, CheckScope scopes, int attempt) {
@@ -137,6 +128,7 @@ final class Executor {
             return last;
         }
         Outcome all = last.commandOnly();
+all.shown.putAll(last.shown);
         all.findings.add(Finding.of(Finding.Severity.UNKNOWN, "no source gave an answer"));
         tried.forEach(
                 outcome -> outcome.findings.forEach(finding -> all.findings.add(finding.as(Finding.Severity.UNKNOWN))));
@@ -233,7 +225,7 @@ final class Executor {
             if (end.ending() == Completion.Ending.EXITED
                     && !requireNonNull(step.check().action()).okCodes().contains(end.code())) {
                 Outcome outcome = Outcome.of(Troubles.serverDied(step.check().id(), end.code()));
-                lower(step.check().criteria(), step.scopes(state.plan()).before(), outcome);
+                outcome.lower(step.check().criteria(), step.scopes(state.plan()).before());
                 deaths.computeIfAbsent(step.target(), key -> new ArrayList<>()).addAll(outcome.findings);
             }
         }

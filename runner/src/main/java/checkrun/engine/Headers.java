@@ -38,7 +38,7 @@ public final class Headers {
                         .toList(),
                 playbook.stages().stream()
                         .map(stage ->
-                                new RunHeader.StageOutline(stage.id(), stage.name(), stage.pairs() ? "pairs" : "host"))
+                                new RunHeader.StageOutline(stage.id(), stage.name(), stage.scope().label()))
                         .toList(),
                 plan.hosts().stream()
                         .map(host -> new RunHeader.HostOutline(

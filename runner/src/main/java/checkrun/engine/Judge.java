@@ -1,5 +1,6 @@
 package checkrun.engine;
 
+import picocli.CommandLine.Command;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -119,13 +120,21 @@ final class Judge {
             outcome.findings.removeIf(finding -> finding.severity() == Finding.Severity.UNKNOWN);
             outcome.findings.add(exit(Finding.Severity.FAIL, "the command exited with " + completion.code()));
         }
-        outcome.advice = check.advice() == null
+        show(scope);
+outcome.advice = check.advice() == null
                 ? null
                 : check.advice().text(scope.preview()).strip();
         return outcome;
     }
 
-    private void weigh(Scope scope) {
+    private void show(Scope scope) {
+    boolean trusted = answered() && codeIsOk() && !completion.cut();
+    if (check.show().evaluate(scope) instanceof Map<?, ?> facts) {
+        facts.forEach((name, value) -> outcome.shown.put(name.toString(), trusted && !"".equals(value) ? value : null));
+    }
+}
+
+private void weigh(Scope scope) {
         Criteria criteria = check.criteria();
         if (unreadable == null) {
             boolean anyApplied = new CriteriaRun(scope, outcome).apply(criteria.expect());

@@ -1,5 +1,6 @@
 package checkrun.engine;
 
+import checkrun.expression.Scope;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.input.Resources;
@@ -118,8 +119,8 @@ final class LoadGuard {
     private Optional<Outcome> lookAgain(Step owned) {
         for (Check guard : state.plan().playbook().beforeLoad()) {
             Step step = new Step(guard, owned.target(), null, null);
-            if (guard.when() != null
-                    && !guard.when().holds(step.scopes(state.plan()).before())) {
+            Scope scope = step.scopes(state.plan()).before();
+if (!guard.passesGuards(scope) || (guard.when() != null && !guard.when().holds(scope))) {
                 continue;
             }
             Outcome outcome = retries.run(
@@ -127,6 +128,7 @@ final class LoadGuard {
             if (outcome.status().compareTo(Status.BLOCKED) >= 0) {
                 outcome.findings.replaceAll(finding -> finding.prefixed("the load was not started: "));
                 outcome.registered.clear();
+outcome.shown.clear();
                 outcome.metrics.clear();
                 return Optional.of(outcome);
             }

@@ -1,5 +1,7 @@
 package checkrun.engine;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import checkrun.plan.Secrets;
 import checkrun.record.Evidence;
 import checkrun.record.Finding;
@@ -44,8 +46,14 @@ record Masking(Secrets secrets) {
                 text(r.advice()),
                 r.metrics(),
                 r.findings().stream().map(this::of).toList(),
-                r.notes().stream().map(secrets::mask).toList());
-    }
+                r.notes().stream().map(secrets::mask).toList(), facts(r.facts()));
+}
+
+private Map<String, @Nullable Object> facts(Map<String, @Nullable Object> facts) {
+    Map<String, @Nullable Object> masked = new LinkedHashMap<>();
+    facts.forEach((name, value) -> masked.put(secrets.mask(name), item(value)));
+    return masked;
+}
 
     private Finding of(Finding f) {
         return new Finding(

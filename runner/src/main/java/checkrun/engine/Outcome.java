@@ -1,5 +1,7 @@
 package checkrun.engine;
 
+import checkrun.playbook.Criteria;
+import checkrun.expression.Scope;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.record.Finding;
@@ -19,6 +21,7 @@ final class Outcome {
     final List<String> notes = new ArrayList<>();
     final List<Result.Metric> metrics = new ArrayList<>();
     final Map<String, Object> registered = new LinkedHashMap<>();
+final Map<String, @Nullable Object> shown = new LinkedHashMap<>();
 
     @Nullable
     String ranOn;
@@ -64,7 +67,17 @@ final class Outcome {
                 finding -> severities.contains(finding.severity()) ? finding.as(Finding.Severity.WARN) : finding);
     }
 
-    /** A copy without findings, notes or facts. */
+    /** Applies a check's {@code severity} and {@code on_unknown}. */
+void lower(Criteria criteria, Scope scope) {
+    if (criteria.severity().textOr(scope, "fail").equals("warn")) {
+        lower(Set.of(Finding.Severity.FAIL));
+    }
+    if (criteria.onUnknown().textOr(scope, "unknown").equals("warn")) {
+        lower(Set.of(Finding.Severity.UNKNOWN));
+    }
+}
+
+/** A copy without findings, notes or facts. */
     Outcome commandOnly() {
         Outcome copy = new Outcome();
         copy.ranOn = ranOn;
@@ -85,7 +98,7 @@ final class Outcome {
             @Nullable Object item,
             @Nullable Integer round,
             List<String> peers) {
-        String shown = advice != null
+        String remedy = advice != null
                 ? advice
                 : findings.stream()
                         .map(Finding::advice)
@@ -106,10 +119,9 @@ final class Outcome {
                 ranOn,
                 inContainer,
                 command,
-                repeat,
-                shown,
+                repeat, remedy,
                 List.copyOf(metrics),
                 List.copyOf(findings),
-                List.copyOf(notes));
+                List.copyOf(notes), new LinkedHashMap<>(shown));
     }
 }

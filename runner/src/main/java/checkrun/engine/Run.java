@@ -15,7 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** One run of a plan. Hosts go through their stages independently, and wait for each other only before pairs. */
+/** One run of a plan. Hosts go through their stages independently, and wait for each other only at a pairs or fleet stage. */
 public final class Run {
     /**
      * @param forks how many hosts or pairs are worked on at once
@@ -50,13 +50,15 @@ public final class Run {
             List<Stage> remaining = state.plan().playbook().stages();
             while (!remaining.isEmpty()) {
                 Stage next = remaining.get(0);
-                List<Stage> batch = next.pairs()
+                List<Stage> batch = next.needsOthers()
                         ? List.of(next)
-                        : remaining.stream().takeWhile(stage -> !stage.pairs()).toList();
+                        : remaining.stream().takeWhile(stage -> !stage.needsOthers()).toList();
                 remaining = remaining.subList(batch.size(), remaining.size());
                 if (next.pairs()) {
                     new PairsStage(state, next, work -> all(workers, work)).run(targets);
-                } else {
+                } else if (next.needsOthers()) {
+    new FleetStage(state, next, work -> all(workers, work)).run(targets);
+} else {
                     all(workers, each(target -> batch.forEach(stage -> runAlone(stage, target))));
                 }
             }

@@ -1,5 +1,6 @@
 package checkrun.engine;
 
+import java.util.LinkedHashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.plan.EngineVariable;
@@ -36,7 +37,8 @@ final class Target {
 
     private final List<String> hops = new ArrayList<>();
     private final Map<String, Object> facts = new HashMap<>();
-    private final Map<String, Object> metrics = new HashMap<>();
+    private final Map<String, Object> shown = new LinkedHashMap<>();
+private final Map<String, Object> metrics = new HashMap<>();
     private final Map<String, Status> checks = new HashMap<>();
     private final Set<Long> survivors = new HashSet<>();
     private final List<Finding> unreported = new ArrayList<>();
@@ -119,12 +121,12 @@ final class Target {
     }
 
     Subject subject(Check check) {
-        return new Subject(host, facts, metrics, session(check).workdir());
+        return new Subject(host, facts, shown, metrics, session(check).workdir());
     }
 
     /** For a stage's conditions, which are settled before a connection is made. */
     Subject subject() {
-        return new Subject(host, facts, metrics, "");
+        return new Subject(host, facts, shown, metrics, "");
     }
 
     void learn(Map<String, Object> registered, List<Result.Metric> measured) {
@@ -133,6 +135,7 @@ final class Target {
     }
 
     void saw(Result result) {
+result.facts().forEach((name, value) -> shown.compute(name, (key, earlier) -> value));
         checks.merge(result.check(), result.status(), Status::worse);
         if (stoppedAt == null && result.status().isProblem()) {
             stoppedAt = result.stage();

@@ -1,5 +1,6 @@
 package checkrun.expression;
 
+import java.util.Optional;
 import java.util.List;
 
 /** A value that depends on a scope: an expression, a template, or a list or map of them. */
@@ -8,17 +9,21 @@ public interface Computed {
     /** @throws EvaluationException if it has no value in this scope */
     Object evaluate(Scope scope);
 
-    default String text(Scope scope) {
+    default Optional<Object> evaluateIfAble(Scope scope) {
+    try {
+        return Optional.of(evaluate(scope));
+    } catch (EvaluationException e) {
+        return Optional.empty();
+    }
+}
+
+default String text(Scope scope) {
         return Values.text(evaluate(scope));
     }
 
     /** For a setting that softens a verdict: without a value it is the strict {@code fallback}. */
     default String textOr(Scope scope, String fallback) {
-        try {
-            return text(scope);
-        } catch (EvaluationException e) {
-            return fallback;
-        }
+        return evaluateIfAble(scope).map(Values::text).orElse(fallback);
     }
 
     default List<?> list(Scope scope) {

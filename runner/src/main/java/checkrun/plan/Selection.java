@@ -18,27 +18,29 @@ import org.jspecify.annotations.Nullable;
  * @param partial whether any was left out
  */
 public record Selection(Set<String> checks, boolean partial) {
-    /** The values of {@code --stages}, {@code --skip-stages} and {@code --start-at}. */
-    public record Flags(
-            List<String> only, List<String> skip, @Nullable String startAt) {}
+    /** The values of {@code --stages}, {@code --skip-stages}, {@code --start-at} and {@code --checks}. */
+public record Flags(List<String> only, List<String> skip, @Nullable String startAt, List<String> checks) {
+    public static final Flags NONE = new Flags(List.of(), List.of(), null, List.of());
+}
 
     public static Selection of(Playbook playbook, Flags flags, int inventorySize, Problems problems) {
         List<String> ids = playbook.stages().stream().map(Stage::id).toList();
 
-        verify("--stages", flags.only(), ids, problems);
-        verify("--skip-stages", flags.skip(), ids, problems);
-        verify("--start-at", flags.startAt() == null ? List.of() : List.of(flags.startAt()), ids, problems);
+        verify("--stages", "stage", flags.only(), ids, problems);
+verify("--skip-stages", "stage", flags.skip(), ids, problems);
+verify("--start-at", "stage", flags.startAt() == null ? List.of() : List.of(flags.startAt()), ids, problems);
+verify("--checks", "check", flags.checks(), playbook.checks().map(Check::id).toList(), problems);
         int start = Math.max(0, flags.startAt() == null ? 0 : ids.indexOf(flags.startAt()));
         Set<String> checks = new HashSet<>();
         Predicate<Stage> asked = stage -> ids.indexOf(stage.id()) >= start
                 && (flags.only().isEmpty() || flags.only().contains(stage.id()))
                 && !flags.skip().contains(stage.id());
         for (Stage stage : playbook.stages()) {
-            if (asked.test(stage) && !enters(stage) && !(stage.pairs() && inventorySize == 1)) {
-                stage.checks().forEach(check -> checks.add(check.id()));
+            if (asked.test(stage) && !enters(stage) && !(stage.needsOthers() && inventorySize == 1)) {
+stage.checks().stream().map(Check::id).filter(id -> flags.checks().isEmpty() || flags.checks().contains(id)).forEach(checks::add);
             }
         }
-        if (checks.isEmpty() && problems.errorCount() == 0 && !flags.equals(new Flags(List.of(), List.of(), null))) {
+        if (checks.isEmpty() && problems.errorCount() == 0 && !flags.equals(Flags.NONE)) {
 
             problems.error(
                     Position.of("--stages"),
@@ -56,7 +58,7 @@ public record Selection(Set<String> checks, boolean partial) {
             }
         }
         boolean stageLeftOut = playbook.stages().stream().anyMatch(stage -> !enters(stage) && !asked.test(stage));
-        return new Selection(checks, stageLeftOut);
+        return new Selection(checks, stageLeftOut || !flags.checks().isEmpty());
     }
 
     public boolean includes(Check check) {
@@ -72,10 +74,10 @@ public record Selection(Set<String> checks, boolean partial) {
                 .anyMatch(check -> check.action() != null && check.action().enters());
     }
 
-    private static void verify(String flag, List<String> names, List<String> ids, Problems problems) {
+    private static void verify(String flag, String kind, List<String> names, List<String> ids, Problems problems) {
         names.stream()
                 .filter(name -> !ids.contains(name) && !ids.isEmpty())
                 .forEach(name -> problems.error(
-                        Position.of(flag), "there is no stage '" + name + "'" + NearName.hint(name, ids)));
+                        Position.of(flag), "there is no " + kind + " '" + name + "'" + NearName.hint(name, ids)));
     }
 }

@@ -1,5 +1,6 @@
 package checkrun.playbook;
 
+import checkrun.expression.Scope;
 import checkrun.expression.Computed;
 import checkrun.expression.Expression;
 import checkrun.expression.Template;
@@ -13,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param with values bound to parameters; an unbound parameter takes the variable of its name
  * @param let named expressions, each of which sees those before it
- * @param action null for a check that only judges
+  * @param guards the conditions of the lists that hold it, which are settled before anything of its own
+* @param action null for a check that only judges
+ * @param comparison null unless it compares hosts
+ * @param show gives the facts to list in the result, by name
  * @param register the facts that later checks can read, by name
  * @param references the names that it reads, apart from those in {@code with}
  */
@@ -23,12 +27,15 @@ public record Check(
         Map<String, Parameter> params,
         Map<String, Variable> with,
         Map<String, Expression> let,
-        @Nullable Expression when,
+        List<Expression> guards,
+@Nullable Expression when,
         @Nullable Loop loop,
         List<Reference> needs,
         Side side,
         @Nullable Action action,
         Criteria criteria,
+@Nullable Comparison comparison,
+Computed show,
         Map<String, Computed> register,
         List<Metric> metrics,
         @Nullable Template advice,
@@ -42,13 +49,21 @@ public record Check(
         BOTH
     }
 
-    /** @param whenPerItem whether the check's {@code when} may differ from one item to the next */
-    public record Loop(Computed items, boolean allowEmpty, boolean whenPerItem) {}
+    /**
+ * @param whenPerItem whether the check's {@code when} may differ from one item to the next
+ * @param inSteps whether a problem with one item blocks those after it
+ */
+public record Loop(Computed items, boolean allowEmpty, boolean whenPerItem, boolean inSteps) {}
 
     public record Metric(
             String name, Expression value, @Nullable String unit) {}
 
-    public boolean becomes() {
+    /** @throws EvaluationException if that cannot be told */
+public boolean passesGuards(Scope scope) {
+    return guards.stream().allMatch(guard -> guard.holds(scope));
+}
+
+public boolean becomes() {
         return action != null && action.become();
     }
 

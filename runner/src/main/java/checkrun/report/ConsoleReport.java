@@ -1,5 +1,8 @@
 package checkrun.report;
 
+import checkrun.record.HostVerdict;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.expression.Values;
@@ -41,26 +44,28 @@ public final class ConsoleReport {
     /** The spread of one check's metric over the hosts. */
     public record Measure(String check, String name, double lowest, double highest, String unit) {}
 
-    private ConsoleReport() {}
+    /**
+ * @param verbose whether to list every result too
+ * @param facts whether to list what the checks show
+ */
+public record Style(boolean colour, boolean verbose, boolean facts) {}
 
-    /** @param verbose whether to list every result too */
-    public static String render(Verdict verdict, boolean colour, boolean verbose) {
-        return Templates.render(
-                "console.ftl",
-                Map.of(
-                        "run",
-                        verdict,
-                        "groups",
-                        groups(verdict),
-                        "notes",
-                        notes(verdict),
-                        "measures",
-                        measures(verdict),
-                        "colour",
-                        colour,
-                        "verbose",
-                        verbose));
-    }
+private static final int MAX_HOSTS_WITH_FACTS = 8;
+
+private ConsoleReport() {}
+
+public static String render(Verdict verdict, Style style) {
+    // In a large fleet the hosts that need attention are the point.
+    Set<String> listed = verdict.hosts().stream()
+            .filter(host -> style.facts() && (style.verbose() || verdict.hosts().size() <= MAX_HOSTS_WITH_FACTS || host.status() != Status.PASSED))
+            .map(HostVerdict::name)
+            .collect(toSet());
+    return Templates.render(
+            "console.ftl",
+            Map.of("run", verdict, "groups", groups(verdict), "notes", notes(verdict), "measures", measures(verdict),
+                    "tables", FactTables.of(verdict.results().stream().filter(result -> listed.contains(result.host())).toList()),
+                    "colour", style.colour(), "verbose", style.verbose()));
+}
 
     public static String renderDryRun(List<?> commands) {
         return Templates.render("dry-run.ftl", Map.of("commands", commands));

@@ -39,7 +39,7 @@ final class Bench {
         Playbook playbook =
                 PlaybookLoader.load(Source.builtIn("playbooks", "preflight").orElseThrow(), List.of(), problems);
         Inventory inventory = Inventory.ofThisMachine();
-        Selection all = Selection.of(playbook, new Selection.Flags(List.of(), List.of(), null), 1, problems);
+        Selection all = Selection.of(playbook, Selection.Flags.NONE, 1, problems);
         plan = Plan.make(
                 new Plan.Inputs(
                         playbook,
@@ -75,7 +75,7 @@ final class Bench {
                 .filter(c -> c.id().equals(key.replace("#2", "")))
                 .findFirst()
                 .orElseThrow();
-        Subject subject = new Subject(plan.hosts().get(0), facts, Map.of(), "/tmp");
+        Subject subject = new Subject(plan.hosts().get(0), facts, Map.of(), Map.of(), "/tmp");
         CheckScope scopes = new CheckScope(check, subject, CheckScope.outer(plan, subject, null));
         Completion completion = new Completion(Completion.Ending.EXITED, code, stdout, "", false, List.of());
         return new Judge(check, scopes, check.action().sources().get(key.endsWith("#2") ? 1 : 0), completion)

@@ -1,5 +1,7 @@
 package checkrun.playbook.load;
 
+import org.jspecify.annotations.Nullable;
+import checkrun.playbook.Stage;
 import checkrun.expression.Computed;
 import checkrun.expression.Expression;
 import checkrun.expression.Template;
@@ -38,86 +40,53 @@ final class CheckReader {
                             "let",
                             "when",
                             "loop",
-                            "allow_empty",
-                            "needs",
+                            "allow_empty", "in_steps", "show", "needs",
                             "side",
                             "register",
                             "metrics",
                             "advice"),
                     ActionReader.COMMANDS,
                     ActionReader.OPTIONS,
-                    CriteriaReader.KEYS)
+                    CriteriaReader.KEYS, ComparisonReader.KEYS)
             .flatMap(Collection::stream)
             .collect(Collectors.toUnmodifiableSet());
     private static final List<String> OUTPUT = List.of("rc", "stdout", "stderr");
 
-    private final Sources sources;
-    private final Problems problems;
+    private final CheckFiles files;
+private final Problems problems;
 
-    CheckReader(Sources sources, Problems problems) {
-        this.sources = sources;
-        this.problems = problems;
+CheckReader(Sources sources, Problems problems) {
+    this.files = new CheckFiles(KEYS, sources, problems);
+    this.problems = problems;
+}
+
+/** One check, those of a list, or none if there is too little to go on with. */
+List<Check> read(Node node, Source from, Stage.Reach scope) {
+    return files.expand(node, from).stream().map(written -> read(written, scope)).toList();
+}
+
+private void verify(Fields fields, Position at, boolean runs, boolean pairs) {
+    if (!runs && !fields.has("expect") && !fields.has("same")) {
+        problems.error(at, "a check needs 'run', 'argv', 'use' or 'expect'");
     }
-
-    /** Empty if there is too little of it to go on with. */
-    Optional<Check> read(Node node, Source from, boolean pairs) {
-        Fields written = Fields.of(node, "a check", KEYS, problems);
-        if (!(node instanceof Node.Mapping)) {
-            return Optional.empty();
-        }
-        if (!written.has("use")) {
-            if (written.has("with")) {
-                problems.error(written.at("with"), "'with' goes with 'use'");
-            }
-            return Optional.of(read(written, written.at(), "", pairs));
-        }
-        Stream.concat(ActionReader.COMMANDS.stream(), Stream.of("params"))
-                .filter(written::has)
-                .forEach(key -> problems.error(written.at(key), "'use' and '" + key + "' cannot be in one check"));
-        return written.scalar("use")
-                .flatMap(name -> sources.resolve(name, from, "library").map(file -> {
-                    Fields base = Fields.of(file.root(), "a check", KEYS, problems);
-                    if (base.has("use")) {
-                        problems.error(base.at("use"), "a check file cannot use another");
-                    }
-                    String fileName = name.text().replaceFirst(".*/", "").replaceFirst("\\.ya?ml$", "");
-                    return read(
-                            Fields.of(overlay(base, written), "a check", KEYS, problems),
-                            written.at(),
-                            fileName,
-                            pairs);
-                }));
+    if (fields.has("side") && !pairs) {
+        problems.error(fields.at("side"), "'side' needs a stage with 'scope: pairs'");
     }
-
-    // Keys beside `use` replace the file's, but criteria add to it: an override must not drop one by accident.
-    private static Node.Mapping overlay(Fields base, Fields written) {
-        Map<String, Node.Entry> entries = new LinkedHashMap<>(base.mapping().entries());
-        entries.putAll(written.mapping().entries());
-        if (base.has("expect") && written.has("expect")) {
-            List<Node> both = Stream.concat(base.list("expect").stream(), written.list("expect").stream())
-                    .toList();
-            entries.put(
-                    "expect",
-                    new Node.Entry("expect", written.at("expect"), new Node.Sequence(both, written.at("expect"))));
-        }
-        return new Node.Mapping(entries, written.at());
+    if (fields.has("allow_empty") && !fields.has("loop")) {
+        problems.error(fields.at("allow_empty"), "here 'allow_empty' goes with 'loop'; for 'each' it stands in the criterion");
     }
+    if (fields.has("in_steps") && !fields.has("loop")) {
+        problems.error(fields.at("in_steps"), "'in_steps' goes with 'loop'");
+    }
+}
 
-    private Check read(Fields fields, Position at, String defaultId, boolean pairs) {
+private Check read(CheckFiles.Written written, Stage.Reach scope) {
+    Fields fields = Fields.of(written.keys(), "a check", KEYS, problems);
+    boolean pairs = scope == Stage.Reach.PAIRS;
         boolean runs = ActionReader.COMMANDS.stream().anyMatch(fields::has);
         boolean parses = ActionReader.parses(fields);
-        if (!runs && !fields.has("expect")) {
-            problems.error(at, "a check needs 'run', 'argv', 'use' or 'expect'");
-        }
-        if (fields.has("side") && !pairs) {
-            problems.error(fields.at("side"), "'side' needs a stage with 'scope: pairs'");
-        }
-        if (fields.has("allow_empty") && !fields.has("loop")) {
-            problems.error(
-                    fields.at("allow_empty"),
-                    "here 'allow_empty' goes with 'loop'; for 'each' it stands in the criterion");
-        }
-        Compiler outer = new Compiler(problems).seeing(pairs ? List.of("workdir", "peer") : List.of("workdir"));
+        verify(fields, written.at(), runs, pairs);
+Compiler outer = new Compiler(problems).seeing(pairs ? List.of("workdir", "peer") : List.of("workdir"));
         Compiler perItem = outer.seeing(fields.has("loop") ? List.of("item") : List.of());
         List<String> results = !runs
                 ? List.of()
@@ -140,37 +109,44 @@ final class CheckReader {
                         || !Collections.disjoint(when.names(), with.keySet()));
         Check.Loop loop = fields.node("loop")
                 .map(items -> new Check.Loop(
-                        outer.seeing(let.keySet()).items(items, "'loop'"), fields.flag("allow_empty"), whenPerItem))
+                        outer.seeing(let.keySet()).items(items, "'loop'"), fields.flag("allow_empty"), whenPerItem, fields.flag("in_steps")))
                 .orElse(null);
         Action action = new ActionReader(fields, before, after).read();
         List<Check.Metric> metrics = fields.entries("metrics").stream()
                 .map(entry -> metric(entry, after))
                 .toList();
-        Criteria criteria = CriteriaReader.read(fields, before, after, parses);
+        Computed show = show(fields, after);
+Criteria criteria = CriteriaReader.read(fields, before, after, parses);
         Map<String, Computed> register = register(fields, after, runs, parses);
         Template advice = after.template(fields, "advice");
-        String id = Ids.read(fields, "a check", defaultId, problems);
+        String id = Ids.read(fields, "a check", written.defaultId(), problems);
         return new Check(
                 id,
                 fields.text("name").orElse(id),
                 params,
-                with,
-                let,
-                when,
-                loop,
+                with, let, written.guards().stream().map(guard -> outer.expression(guard, "'when'")).toList(), when, loop,
                 fields.scalars("needs").stream()
                         .map(need -> new Reference(need.text(), need.at()))
                         .toList(),
                 Check.Side.valueOf(
                         fields.choice("side", "first", "second", "both").toUpperCase(Locale.ROOT)),
-                action,
-                criteria,
-                register,
-                metrics,
-                advice,
-                outer.references(),
-                at);
+                action, criteria, ComparisonReader.read(fields, scope, before), show, register, metrics, advice, outer.references(), written.at());
+}
+
+/** A fact without a value is listed as absent. One expression may give the whole map. */
+private static Computed show(Fields fields, Compiler after) {
+    if (fields.node("show").orElse(null) instanceof Node.Scalar whole) {
+        Expression map = after.expression(whole, "'show'");
+        return scope -> map.evaluateIfAble(scope).orElse(Map.of());
     }
+    Map<String, Expression> facts = new LinkedHashMap<>();
+    fields.entries("show").forEach(entry -> facts.put(entry.key(), after.expression(entry.value(), "'" + entry.key() + "'")));
+    return scope -> {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        facts.forEach((name, fact) -> values.put(name, fact.evaluateIfAble(scope).orElse(null)));
+        return values;
+    };
+}
 
     private Map<String, Variable> with(Fields fields, Map<String, Parameter> params, Compiler compiler) {
         Map<String, Variable> with = new LinkedHashMap<>();

@@ -42,7 +42,7 @@ final class Compiler {
             "out", "in the criteria of a check with 'parse'");
 
     private static final Set<String> HOST_FIELDS =
-            Set.of("name", "address", "index", "groups", "vars", "facts", "metrics", "workdir");
+            Set.of("name", "address", "index", "groups", "vars", "facts", "shown", "metrics", "workdir");
     private static final Map<String, Set<String>> ENGINE_FIELDS =
             Map.of("host", HOST_FIELDS, "peer", HOST_FIELDS, "run", Set.of("id", "inventory_size"));
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");

@@ -1,5 +1,6 @@
 package checkrun.playbook.load;
 
+import java.util.Locale;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.expression.Computed;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlaybookLoader {
     private static final Set<String> KEYS =
             Set.of("name", "description", "import", "vars", "params", "path", "library_path", "before_load", "stages");
-    private static final Set<String> STAGE_KEYS = Set.of("id", "name", "scope", "when", "warn_only", "checks");
+    private static final Set<String> STAGE_KEYS = Set.of("id", "name", "scope", "when", "warn_only", "always", "checks");
 
     private static final int MAX_IMPORT_DEPTH = 20;
 
@@ -117,7 +118,7 @@ public final class PlaybookLoader {
         fields.scalars("path").forEach(folder -> path.add(compiler.template(folder)));
         fields.scalars("library_path").forEach(folder -> libraryPath.add(compiler.template(folder)));
         if (fields.has("before_load")) {
-            beforeLoad = readChecks(fields, "before_load", source, false);
+            beforeLoad = readChecks(fields, "before_load", source, Stage.Reach.HOST);
             beforeLoad.stream()
                     .filter(check -> check.isLoad() || check.loop() != null)
                     .forEach(check ->
@@ -157,19 +158,19 @@ public final class PlaybookLoader {
         if (fields.list("checks").isEmpty()) {
             problems.error(fields.at("checks"), "stage '" + id + "' has no checks");
         }
-        boolean pairs = fields.choice("scope", "host", "pairs").equals("pairs");
-        stages.add(new Stage(
-                id,
-                fields.text("name").orElse(id),
-                pairs,
-                compiler.expression(fields, "when"),
-                compiler.expression(fields, "warn_only"),
-                readChecks(fields, "checks", source, pairs)));
-    }
+        Stage.Reach scope = Stage.Reach.valueOf(fields.choice("scope", "host", "pairs", "fleet").toUpperCase(Locale.ROOT));
+List<Check> own = readChecks(fields, "checks", source, scope);
+own.stream()
+        .dropWhile(check -> check.comparison() == null || scope != Stage.Reach.FLEET)
+        .filter(check -> check.comparison() == null)
+        .forEach(check -> problems.error(check.at(), "in a fleet stage, checks without 'same' come first"));
+stages.add(new Stage(id, fields.text("name").orElse(id), scope, compiler.expression(fields, "when"),
+        compiler.expression(fields, "warn_only"), fields.flag("always"), own));
+}
 
-    private List<Check> readChecks(Fields fields, String key, Source source, boolean pairs) {
+    private List<Check> readChecks(Fields fields, String key, Source source, Stage.Reach scope) {
         return fields.list(key).stream()
-                .flatMap(node -> checks.read(node, source, pairs).stream())
+                .flatMap(node -> checks.read(node, source, scope).stream())
                 .toList();
     }
 

@@ -1,0 +1,15 @@
+package checkrun.checks.network;
+
+import java.util.Map;
+import checkrun.checks.parser.Parser;
+/** The parsers of interfaces and RDMA devices, by name. */
+public final class NetworkParsers {
+    public static final Map<String, Parser> ALL = Map.ofEntries(
+            Map.entry("sysfs/infiniband", SysfsInfiniband::parse),
+            Map.entry("ibdev2netdev", Ibdev2netdev::parse),
+            Map.entry("show_gids", ShowGids::parse),
+            Map.entry("bonding", Bond::parse),
+            Map.entry("ip/addr", IpAddr::parse));
+
+    private NetworkParsers() {}
+}

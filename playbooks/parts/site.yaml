@@ -1,0 +1,26 @@
+# The variables that all the checklists share. docs/checklist.md explains them.
+vars:
+  gpus_per_node: 8
+  query_timeout: 30s
+  allowed_processes: []
+  iface: bond0
+  rdma_devices: []
+  gid_index: 3
+  mpi_ssh_port: 62216
+  temporary_sshd: false
+  mccl_env: {}
+  nccl_env: {}
+  min_bytes: 8M
+  max_bytes: 128M
+  iterations: 2
+  # Average bus bandwidth in GB/s. These floors catch only a collapse: set your own from a node known to be good.
+  min_busbw: 10
+  warn_busbw: 50
+  min_pair_busbw: 1
+  warn_pair_busbw: 10
+  tool_paths: []
+  library_paths: []
+
+# A non-login shell does not have the image's settings.
+path: ["{{ tool_paths }}", /usr/sbin, /sbin]
+library_path: ["{{ library_paths }}"]

@@ -1,0 +1,46 @@
+package checkrun.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+/** The flags of every command that runs a playbook on hosts. */
+final class RunOptions {
+    @Mixin
+    InventoryOptions where = new InventoryOptions();
+
+    @Mixin
+    PlanOptions what = new PlanOptions();
+
+    @Option(names = "--forks", paramLabel = "N", description = "Work on this many hosts or pairs at once (default: 64).")
+    int forks = 64;
+
+    @Option(names = "--dry-run", description = "Print every command, and touch no host.")
+    boolean dryRun;
+
+    @Mixin
+    SshOptions ssh = new SshOptions();
+
+    @Option(names = {"-b", "--become"}, description = "Run everything as root, through sudo.")
+    boolean become;
+
+    @Option(names = {"-K", "--ask-become-pass"}, description = "Ask for the sudo password; CHECKRUN_BECOME_PASSWORD gives it without asking.")
+    boolean askBecomePass;
+
+    @Mixin
+    ContainerOptions containers = new ContainerOptions();
+
+    @Option(names = {"-o", "--output"}, paramLabel = "table|json", description = "What to print on stdout (default: table).")
+    Output output = Output.TABLE;
+
+    @Option(names = {"-v", "--verbose"}, description = "Show every check, not only the findings.")
+    boolean verbose;
+
+    @Option(names = "--report", paramLabel = "json=PATH", description = "Also write the result to a file.")
+    List<String> reports = new ArrayList<>();
+
+    @Option(names = "--log-dir", paramLabel = "DIR", description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
+    @Nullable Path logDir;
+}
