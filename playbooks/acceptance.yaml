@@ -1,0 +1,90 @@
+# For new or repaired nodes of any vendor. docs/acceptance.md explains it.
+name: Acceptance
+import: parts/site
+vars:
+  tool_paths:
+    [/usr/local/musa/bin, /usr/local/musa/mccl_test, /usr/local/openmpi/bin]
+  library_paths:
+    [/usr/local/musa/lib, /usr/local/openmpi/lib]
+  iterations: 20
+
+before_load:
+  - {use: musa/idle, retries: 2, when: "host.facts.accelerator.vendor == 'musa'"}
+  # V/idle of each vendor
+
+stages:
+  - id: gpu
+    name: GPU query and occupancy
+    checks:
+      - use: accelerator/find
+      - {use: musa/lists/gpu, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      # V/lists/gpu
+
+  - id: copy
+    name: Copy paths
+    checks:
+      - {use: musa/lists/copy, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      # V/lists/copy
+
+  - id: links
+    name: Interconnect and PCIe
+    checks:
+      - {use: musa/lists/links, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      # V/lists/links, pci/lists/node
+
+  - id: network
+    name: Network and RDMA
+    warn_only: run.inventory_size == 1
+    checks:
+      - {use: net/lists/node}
+      # ascend/lists/network, net/lists/cheap, net/lists/loopback
+
+  - id: host
+    name: Storage, memory and limits
+    checks:
+      - use: net/hostname
+        id: placeholder-host
+      # host/lists/cheap, host/lists/thorough
+
+  - id: before
+    name: Counters before the load
+    checks:
+      - use: net/hostname
+        id: placeholder-before
+      # V/lists/before
+
+      # net/lists/before, pci/lists/before
+
+      # host/lists/before
+
+  - id: collective
+    name: Single-node collectives
+    checks:
+      # pci/sampler
+      - use: collective/lists/node
+        when: accelerator.vendor != 'ascend'
+        needs: [accelerator]
+        with: &library
+          library: "{{ {'musa': 'MCCL', 'nvidia': 'NCCL', 'ascend': 'HCCL'}[?accelerator.vendor].orValue('RCCL') }}"
+      # hccl/lists/node, pci/under-load, V/lists/diagnostics
+
+  - id: pairs
+    name: Between two nodes
+    scope: pairs
+    checks:
+      - use: net/lists/reach
+      # net/lists/pair
+      - {use: collective/lists/pair, with: *library, needs: [accelerator]}
+      # hccl/lists/pair
+
+  - id: after
+    name: Counters and the kernel log after the load
+    always: true
+    checks:
+      - use: net/hostname
+        id: placeholder-after
+      # V/lists/after
+
+      # net/lists/after, pci/lists/after
+
+      # host/lists/after
