@@ -41,3 +41,6 @@ bond() {
 
 has no-sysfs || rdma
 has no-bond no-iface || bond | put_lines proc/net/bonding/bond0
+
+# shellcheck source=lab/node/network/pci.sh
+. "$kit/network/pci.sh"

@@ -53,6 +53,7 @@ public final class Lspci {
                 MARK.matcher(status == null ? "" : status)
                         .results()
                         .map(mark -> mark.group(1))
-                        .toList());
+                        .toList(),
+                List.of());
     }
 }

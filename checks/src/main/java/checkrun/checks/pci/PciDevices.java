@@ -13,6 +13,7 @@ public record PciDevices(List<Device> devices, boolean accessDenied) {
      * @param lost whether its configuration reads as all ones, as after it fell off the bus
      * @param speed in GT/s
      * @param marks what lspci adds to speed and width; which words appear depends on its version
+     * @param upstream the bridges above it, nearest first, where the listing states them
      */
     public record Device(
             String address,
@@ -28,5 +29,6 @@ public record PciDevices(List<Device> devices, boolean accessDenied) {
             @Nullable Double maxSpeed,
             @Nullable Long width,
             @Nullable Long maxWidth,
-            List<String> marks) {}
+            List<String> marks,
+            List<String> upstream) {}
 }

@@ -34,7 +34,8 @@ public final class SysfsPci {
                     Text.decimal(PciDevices.SPEED, files.get("max_link_speed")),
                     width,
                     Text.integer(INTEGER, files.get("max_link_width")),
-                    List.of()));
+                    List.of(),
+                    Text.words(files.getOrDefault("upstream", ""))));
         });
         return new PciDevices(devices, false);
     }
