@@ -37,6 +37,12 @@ stages:
     checks:
       - {use: collective/lists/node, with: {library: MCCL}, needs: [idle]}
 
+  - id: consistency
+    name: Like nodes agree
+    scope: fleet
+    checks:
+      - {use: fleet/lists/consistency, needs: [query, runtime, interface]}
+
   - id: pairs
     name: Two-node all-reduce
     scope: pairs

@@ -40,6 +40,7 @@ card() {
   bus=$(($1 + 1))a
   model='MTT S5000' bios=4.3.43 total=81920 used=0 width=16 speed=32 generation=5
   ! has s4000 || model='MTT S4000' total=49152 used=4
+  ! has bios-differs-everywhere || bios=4.3.41
   ! has product-x10000 || model=X10000
   ! has iommu-off || model='MTT S4000' total=32768
   ! has busy busy-unlisted || [ "$1" -gt 1 ] || used=61440

@@ -10,13 +10,16 @@ stages:
         name: The container is running
         run: |
           for engine in {{ container_engine == '' ? ['docker', 'podman'] : [container_engine] }}; do
-            state=$("$engine" container inspect --format '\{{.State.Running}}' {{ container_name }})
-            [ "$state" != true ] || { echo "$engine"; exit; }
-            [ "$state" != false ] || echo "$engine: the container has stopped" >&2
+            state=$("$engine" container inspect --format '\{{.State.Running}} \{{.Image}}' {{ container_name }})
+            case $state in
+              true*) echo "$engine ${state#true }"; exit ;;
+              false*) echo "$engine: the container has stopped" >&2 ;;
+            esac
           done
           true
         register:
-          container_tool: stdout.trim()
+          container_tool: find_all(stdout, r'^(.+) \S*$')[0]
+          container_image_id: find_all(stdout, r' (?:sha256:)?(\S*)$')[0]
         expect:
           - that: stdout != ''
             severity: unknown

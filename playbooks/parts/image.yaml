@@ -39,6 +39,9 @@ stages:
           esac
         timeout: "{{ pull_timeout }}"
         progress: true
+        register:
+          # Docker writes the hash's name before it, and Podman does not.
+          container_image_id: find_all(stdout, r'^image (?:sha256:)?(\S+)$')[0]
         expect:
           - that: count(stdout, r'^image \S+$') > 0
             say: "{{ container_image }} {{ image_pull == 'never' ? 'is not on the node, and --pull is never' : 'could not be pulled' }}"

@@ -18,6 +18,17 @@ vars:
   warn_busbw: 50
   min_pair_busbw: 1
   warn_pair_busbw: 10
+  # What it means when a node differs from like ones: fail, warn or off.
+  drift_driver: fail
+  drift_runtime: fail
+  drift_mtu: fail
+  drift_collective: fail
+  drift_bios: warn
+  drift_kernel: warn
+  drift_nic_firmware: warn
+  drift_image: warn
+  drift_qos: warn
+  drift_ports: warn
   tool_paths: []
   library_paths: []
 

@@ -40,7 +40,8 @@ final class Functions {
                 CelFunctionBinding.from("number", Object.class, Functions::number),
                 CelFunctionBinding.from("sum", Object.class, Functions::sum),
                 CelFunctionBinding.from("merge", Object.class, Object.class, Functions::merge),
-                CelFunctionBinding.from("commonest", Object.class, Functions::commonest),
+                CelFunctionBinding.from("to_map", Object.class, Functions::toMap),
+CelFunctionBinding.from("commonest", Object.class, Functions::commonest),
                 CelFunctionBinding.from("in_subnet", String.class, String.class, Functions::inSubnet),
                 CelFunctionBinding.from(
                         "seconds", String.class, text -> (Durations.parse(text).toMillis() + 999) / 1000),
@@ -96,7 +97,19 @@ final class Functions {
         throw new EvaluationException("merge() takes two maps");
     }
 
-    private static Object commonest(Object value) {
+    private static Object toMap(Object pairs) {
+    Map<Object, Object> map = new LinkedHashMap<>();
+    for (Object item : list(pairs)) {
+        List<?> pair = list(item);
+        if (pair.size() != 2) {
+            throw new EvaluationException("to_map() takes [key, value] pairs, not " + Values.describe(item));
+        }
+        map.put(pair.get(0), pair.get(1));
+    }
+    return map;
+}
+
+private static Object commonest(Object value) {
         Map<Object, Integer> counts = new LinkedHashMap<>();
         list(value).forEach(item -> counts.merge(item, 1, Integer::sum));
         return counts.entrySet().stream()
