@@ -1,4 +1,4 @@
-# Simulated nodes with different faults. lab/node/faults.tsv lists all that there are.
+# Simulated nodes with different faults. The faults.tsv files under lab/node list all that there are.
 all:
   hosts:
     gpu-01: {simulate: healthy}

@@ -2,7 +2,10 @@
 params:
   container_image: {type: string}
   container_engine: {type: string, default: "", description: "By default, docker or podman: the first that works."}
-  container_runtime: {type: string, default: mthreads, description: Empty for the engine's default runtime.}
+  container_runtime:
+    type: string
+    default: auto
+    description: Empty for the engine's default. auto gives the cards as the vendor whose tool is on the node does.
   container_args: {type: list, default: [], description: "More arguments for `run`, such as volumes."}
   image_pull: {type: string, default: missing, choices: [missing, always, never]}
   pull_timeout: {type: duration, default: 60m}
@@ -14,11 +17,12 @@ stages:
         name: A container engine answers
         run: |
           for engine in {{ container_engine == '' ? ['docker', 'podman'] : [container_engine] }}; do
-            "$engine" info >/dev/null && { echo "$engine"; exit; }
+            "$engine" info >/dev/null && { echo "$engine"; found=1; break; }
           done
-          true
+          for tool in ${found:+nvidia-smi hy-smi npu-smi rocm-smi}; do ! command -v "$tool" >/dev/null || echo "$tool"; done
         register:
-          container_tool: stdout.trim()
+          container_tool: find_all(stdout, '^.+$')[0]
+          container_cards: (find_all(stdout, '^.+-smi$') + [''])[0]
         expect:
           - that: stdout != ''
             severity: unknown
@@ -57,13 +61,22 @@ stages:
         needs: [image]
         let:
           name: "'checkrun-' + run.id + '-' + string(host.index)"
+          # --privileged gives the device nodes. The driver's own files must come from the node.
+          by_vendor: >-
+            {'': ['--runtime=mthreads'],
+             'nvidia-smi': host.?facts.?container_tool.orValue('').endsWith('podman') ? ['--device=nvidia.com/gpu=all'] : ['--gpus=all'],
+             'hy-smi': ['--volume=/opt/hyhal:/opt/hyhal:ro'],
+             'npu-smi': ['/usr/local/Ascend/driver', '/usr/local/dcmi', '/usr/local/bin/npu-smi'].map(p, '--volume=' + p + ':' + p + ':ro'),
+             'rocm-smi': []}
         # Our shell is the main process, so the container ends with it, and with its lease if the controller is gone.
         enter:
           - "{{ container_tool }}"
           - run
           - -i
           - --rm
-          - "{{ container_runtime == '' ? [] : ['--runtime=' + container_runtime] }}"
+          - >-
+            {{ container_runtime == 'auto' ? by_vendor[host.?facts.?container_cards.orValue('')]
+               : container_runtime == '' ? [] : ['--runtime=' + container_runtime] }}
           - --privileged
           - --network=host
           - --ipc=host

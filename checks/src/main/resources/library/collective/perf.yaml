@@ -163,8 +163,6 @@ expect:
       no {{ (has(out.ranks) ? [] : ['rank lines']) + (has(out.table) ? [] : ['result table'])
             + (size(out.out_of_bounds) > 0 ? [] : ['out-of-bounds count']) }}
     advice: "Look through the raw output in the run's record: this layout is new to checkrun."
-register:
-  collective_settings: variables
 metrics:
   busbw: {value: busbw, unit: GB/s}
 advice: >-

@@ -1,5 +1,10 @@
 package checkrun.preflight;
 
+import checkrun.playbook.load.PlaybookLoader;
+import checkrun.input.Problems;
+import java.util.Set;
+import checkrun.input.Source;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import checkrun.cli.Cli;
@@ -52,7 +57,7 @@ class PreflightTest {
         assertThat(ran.json().get("simulated").asBoolean()).isTrue();
         assertThat(ran.host("gpu-02").get("stages").toString())
                 .isEqualTo(
-                        "{'gpu':'passed','copy':'passed','links':'passed','network':'passed','collective':'passed','pairs':'passed'}"
+                        "{'gpu':'passed','copy':'passed','links':'passed','network':'passed','collective':'passed','consistency':'passed','pairs':'passed'}"
                                 .replace('\'', '"'));
         assertThat(ran.results("gpu-01", "runtime").get(0).get("notes").toString())
                 .contains("4.3.0", "1111111")
@@ -64,7 +69,7 @@ class PreflightTest {
     void theConsoleShowsGridFindingsAndVerdict() {
         Ran ran = cli.run("play", "preflight", "-i", "demo-faulty").exits(1);
         assertThat(ran.out())
-                .containsPattern("gpu-02 +passed +passed +failed +blocked +blocked +blocked +no\n")
+                .containsPattern("gpu-02 +passed +passed +failed +blocked +blocked +blocked +blocked +no\n")
                 .containsSubsequence(
                         "FAILED gpu-02: links/mtlink",
                         "GPU 3 has 2 links down",
@@ -269,10 +274,13 @@ class PreflightTest {
     }
 
     @Test
-    void everyLibraryCheckIsUsedByABuiltInPlaybook() {
-        String playbook = Resources.text("playbooks/preflight.yaml");
-        assertThat(Resources.list("library"))
-                .isNotEmpty()
-                .allMatch(file -> playbook.contains("use: " + file.replace(".yaml", "")));
-    }
+    void everyLibraryFileIsUsedByABuiltInPlaybook() {
+    Set<String> used = Resources.list("playbooks").stream()
+            .flatMap(name -> PlaybookLoader.load(Source.builtIn("playbooks", name).orElseThrow(), List.of(), new Problems()).sources().stream())
+            .map(source -> source.name().replace("builtin:library/", ""))
+            .collect(toSet());
+    // It is there for the playbooks of users.
+    used.add("mccl/perf.yaml");
+    assertThat(Resources.list("library")).isNotEmpty().isSubsetOf(used);
+}
 }
