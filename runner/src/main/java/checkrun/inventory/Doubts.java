@@ -36,7 +36,7 @@ final class Doubts {
                         host.name() + " has the address and port of " + twin.name()
                                 + ", so one machine may answer for both");
             }
-            if (port < SSH_PORT && raised.add("low port")) {
+            if (port < SSH_PORT && !host.vars().containsKey("ansible_port") && raised.add("low port")) {
                 problems.warning(
                         host.at(),
                         port + " is read as the SSH port; for MPICH's number of processes write slots=" + port);

@@ -231,7 +231,12 @@ class PreflightTest {
     @Test
     void aDryRunPrintsEveryCommandAndTouchesNothing() {
         // Port 1 of this machine is closed, so any attempt to connect would show.
-        Ran ran = cli.run("play", "preflight.yaml", "-i", cli.file("h.txt", "127.0.0.1:1\n127.0.0.2:1\n"), "--dry-run")
+        Ran ran = cli.run(
+                        "play",
+                        "preflight.yaml",
+                        "-i",
+                        cli.file("h.txt", "127.0.0.[1-2] ansible_port=1\n"),
+                        "--dry-run")
                 .exits(0);
         assertThat(ran.err()).isEmpty();
         assertThat(ran.out())
@@ -258,7 +263,7 @@ class PreflightTest {
                                 "play",
                                 "preflight.yaml",
                                 "-i",
-                                cli.file("h.txt", "127.0.0.1:1\n127.0.0.2:1\n"),
+                                cli.file("h.txt", "127.0.0.[1-2] ansible_port=1\n"),
                                 "--image",
                                 "a/b:1",
                                 "--dry-run")
