@@ -42,20 +42,17 @@ stages:
   - id: host
     name: Storage, memory and limits
     checks:
-      - use: net/hostname
-        id: placeholder-host
-      # host/lists/cheap, host/lists/thorough
+      - use: host/lists/cheap
+      - use: host/lists/thorough
 
   - id: before
     name: Counters before the load
     checks:
-      - use: net/hostname
-        id: placeholder-before
       # V/lists/before
 
       # net/lists/before, pci/lists/before
 
-      # host/lists/before
+      - use: host/lists/before
 
   - id: collective
     name: Single-node collectives
@@ -81,10 +78,8 @@ stages:
     name: Counters and the kernel log after the load
     always: true
     checks:
-      - use: net/hostname
-        id: placeholder-after
       # V/lists/after
 
       # net/lists/after, pci/lists/after
 
-      # host/lists/after
+      - use: host/lists/after

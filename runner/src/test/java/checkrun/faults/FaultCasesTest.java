@@ -74,7 +74,10 @@ class FaultCasesTest {
                 .flatMap(group -> together(group.getKey(), group.getValue()));
     }
 
-    private Stream<DynamicTest> together(Case twin, List<Case> faulty) {
+    private Stream<DynamicTest> together(Case usual, List<Case> rows) {
+        // A check that applies only once a variable is set names its own twin, as the kind "twin".
+        Case twin = rows.stream().filter(row -> row.kind().equals("twin")).findFirst().orElse(usual);
+        List<Case> faulty = rows.stream().filter(row -> !row.equals(twin)).toList();
         boolean partnered = needsOthers(twin);
         List<Case> hosts = new ArrayList<>(List.of(twin));
         if (partnered) {
