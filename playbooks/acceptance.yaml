@@ -10,6 +10,8 @@ vars:
 
 before_load:
   - {use: musa/idle, retries: 2, when: "host.facts.accelerator.vendor == 'musa'"}
+  - {use: amd/idle, retries: 2, when: "host.facts.accelerator.vendor == 'amd'"}
+  - {use: hygon/idle, retries: 2, when: "host.facts.accelerator.vendor == 'hygon'"}
   # V/idle of each vendor
 
 stages:
@@ -18,18 +20,24 @@ stages:
     checks:
       - use: accelerator/find
       - {use: musa/lists/gpu, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      - {use: amd/lists/gpu, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
+      - {use: hygon/lists/gpu, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       # V/lists/gpu
 
   - id: copy
     name: Copy paths
     checks:
       - {use: musa/lists/copy, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      - {use: amd/lists/copy, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
+      - {use: hygon/lists/copy, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       # V/lists/copy
 
   - id: links
     name: Interconnect and PCIe
     checks:
       - {use: musa/lists/links, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      - {use: amd/lists/links, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
+      - {use: hygon/lists/links, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       # V/lists/links, pci/lists/node
 
   - id: network
@@ -48,6 +56,8 @@ stages:
   - id: before
     name: Counters before the load
     checks:
+      - {use: amd/lists/before, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
+      - {use: hygon/lists/before, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       # V/lists/before
 
       # net/lists/before, pci/lists/before
@@ -78,6 +88,8 @@ stages:
     name: Counters and the kernel log after the load
     always: true
     checks:
+      - {use: amd/lists/after, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
+      - {use: hygon/lists/after, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       # V/lists/after
 
       # net/lists/after, pci/lists/after

@@ -11,4 +11,5 @@ stages:
     name: Health
     checks:
       - use: accelerator/find
+      - {use: amd/lists/health, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - use: accelerator/count

@@ -3,6 +3,7 @@ package checkrun.checks;
 import checkrun.checks.musa.MusaParsers;
 import checkrun.checks.network.NetworkParsers;
 import checkrun.checks.pci.PciParsers;
+import checkrun.checks.rocm.RocmParsers;
 import java.util.stream.Stream;
 import static java.util.stream.Collectors.toMap;
 import checkrun.checks.collective.CollectiveTest;
@@ -45,7 +46,8 @@ public final class Parsers {
                         "lines", new LinesParser()),
                 MusaParsers.ALL,
                 NetworkParsers.ALL,
-                PciParsers.ALL)
+                PciParsers.ALL,
+                RocmParsers.ALL)
         .flatMap(parsers -> parsers.entrySet().stream())
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 

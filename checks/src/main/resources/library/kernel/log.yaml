@@ -15,11 +15,13 @@ run: |
   [ $? -le 1 ]
 timeout: 30s
 let:
-  patterns: rules.map(r, r.pattern)
+  # A check that uses this one may replace it, to take its rules from variables.
+  in_force: rules
+  patterns: in_force.map(r, r.pattern)
   uptime: number((find_all(stdout, r'^checkrun-uptime (\S+)') + ['0'])[0])
   # A line without a stamp counts as new. The last lines of a flood stand for the rest.
   hits: >-
-    rules.map(r, merge(r, {'all': find_all(stdout, '^(.*(?:' + r.pattern + ').*)$')}))
+    in_force.map(r, merge(r, {'all': find_all(stdout, '^(.*(?:' + r.pattern + ').*)$')}))
       .map(r, merge(r, {'lines': r.all.slice(math.greatest(0, size(r.all) - 30), size(r.all))
         .map(line, {'text': line, 'at': number((find_all(line, r'^(?:<\d+>)?\[ *(\d+\.\d+)\]') + [string(uptime)])[0])})
         .filter(line, line.at >= since)}))

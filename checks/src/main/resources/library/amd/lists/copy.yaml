@@ -1,0 +1,3 @@
+description: The copy paths.
+checks:
+  - {use: rocm/copy, id: amd-copy, needs: [amd-query, amd-idle]}

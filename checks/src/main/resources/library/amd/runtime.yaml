@@ -1,0 +1,3 @@
+id: amd-runtime
+use: rocm/runtime
+with: {toolkit: ROCm, home: /opt/rocm, files: [.info/version, core/.info/version]}
