@@ -8,7 +8,7 @@ let:
 when: size(host.facts.gpu.gpus) > 1
 expect:
   - that: cards.exists(g, size(g.links) > 0)
-    severity: unknown
+    severity: "{{ host.facts.?model.?links.orValue(0) > 0 ? 'unknown' : 'warn' }}"
     say: the tool did not state how the cards are linked
     expected: the link types of --showtopo
     observed: none

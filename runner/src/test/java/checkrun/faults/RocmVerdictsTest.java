@@ -63,8 +63,8 @@ class RocmVerdictsTest {
     @Test
     void aSitesOwnLogRuleFailsANode() {
         Cli cli = new Cli(folder);
-        Ran ran = cli.play("dcu-health", "--checks", "hygon-kernel-log", "-i", cli.simulated("n hygon"), "-e",
-                "hygon_more_log_rules=[{pattern: VM inv eng, severity: fail, say: our rule, advice: Call us.}]");
+        Ran ran = cli.play("dcu-health", "--checks", "hygon-kernel-log", "-i", cli.simulated("n hygon,rocm-log-page-fault"), "-e",
+                "hygon_more_log_rules=[{pattern: gfxhub0, severity: fail, say: our rule, advice: Call us.}]");
         assertThat(ran.exits(1).findings("n")).contains("our rule");
     }
 }
