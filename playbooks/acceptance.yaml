@@ -3,9 +3,10 @@ name: Acceptance
 import: parts/site
 vars:
   tool_paths:
-    [/usr/local/musa/bin, /usr/local/musa/mccl_test, /usr/local/openmpi/bin]
+    [/usr/local/musa/bin, /usr/local/musa/mccl_test, /usr/local/openmpi/bin,
+     /opt/rocm/bin, /opt/hyhal/bin, /opt/dtk/bin, /opt/rccl-tests/build, /opt/ompi/bin, /opt/mpi/bin]
   library_paths:
-    [/usr/local/musa/lib, /usr/local/openmpi/lib]
+    [/usr/local/musa/lib, /usr/local/openmpi/lib, /opt/rocm/lib, /opt/hyhal/lib, /opt/dtk/lib, /opt/ompi/lib, /opt/mpi/lib]
   iterations: 20
 
 before_load:
