@@ -3,6 +3,7 @@
 put proc/uptime '864000.00 55296000.00'
 if has kernel-differs; then release=5.15.0-119-generic; else release=5.15.0-105-generic; fi
 put proc/sys/kernel/osrelease $release
+put proc/sys/kernel/hostname "$name"
 put proc/sys/kernel/numa_balancing 0
 put proc/cmdline "BOOT_IMAGE=/vmlinuz-$release root=UUID=00000000-0000-4000-8000-$((100000000000 + number)) ro iommu=pt"
 put etc/os-release 'PRETTY_NAME="Simulated Linux 1.10"'

@@ -33,7 +33,8 @@ class ArchitectureTest {
         "shell, text input transport",
         "simulation, text input expression inventory transport",
         "engine, text input expression checks playbook inventory plan transport shell record",
-        "report, text input expression record"
+        "baseline, text input record",
+        "report, text input expression record baseline"
     })
     void dataFlowsOneWay(String layer, String allowed) {
         Set<String> open = new HashSet<>(List.of((layer + " " + allowed).strip().split(" ")));

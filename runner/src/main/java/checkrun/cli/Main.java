@@ -87,7 +87,8 @@ line
     commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
     commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
     commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
-    commands.put("inventory", () -> new InventoryCommand(console));
+    commands.put("collect", () -> new CollectCommand(console));
+        commands.put("inventory", () -> new InventoryCommand(console));
     commands.put("parse", () -> new ParseCommand(console));
     return commands;
 }
