@@ -30,6 +30,10 @@ stages:
         register: gpu
         advice: Look at the driver with checkrun gpu health.
       - {use: musa/runtime, skip_if: rc == 127, when: "accelerator.vendor == 'musa'"}
+      - {use: amd/query, on_timeout: fail, when: "accelerator.vendor == 'amd'"}
+      - {use: amd/runtime, when: "accelerator.vendor == 'amd'"}
+      - {use: hygon/query, on_timeout: fail, when: "accelerator.vendor == 'hygon'"}
+      - {use: hygon/runtime, when: "accelerator.vendor == 'hygon'"}
       - use: collect/gpu
 
   - id: baseline

@@ -2,6 +2,7 @@ use: kernel/log
 id: host-log
 name: The kernel log has no memory, processor or disk error
 with:
+  since: 0
   rules:
     - pattern: 'Machine Check Exception|Uncorrected hardware memory error|Memory failure: 0x|EDAC .*: [0-9]+ UE |Hardware Error.: event severity: fatal'
       severity: fail
