@@ -1,15 +1,16 @@
 package checkrun.checks;
 
-import org.junit.jupiter.api.DynamicTest;
-import java.util.HashMap;
-import java.io.IOException;
+import checkrun.checks.parser.UnreadableException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import checkrun.checks.parser.UnreadableException;
+
 /** The captures of rocm-smi and hy-smi. */
 class RocmCorpusTest {
     /** The index's names for each fact of a card. */
@@ -45,28 +46,48 @@ class RocmCorpusTest {
         List<JsonNode> cards = facts.get("gpus").valueStream().toList();
         Map<String, Object> terms = new HashMap<>();
         NAMES.forEach((fact, names) -> {
-            List<Object> values = cards.stream().<Object>map(card -> card.at(fact).isMissingNode() ? "N/A" : card.at(fact)).toList();
+            List<Object> values = cards.stream()
+                    .<Object>map(card -> card.at(fact).isMissingNode() ? "N/A" : card.at(fact))
+                    .toList();
             Stream.of(names.split(" ")).forEach(name -> terms.put(name, values));
         });
         terms.put("cards", cards.size());
         terms.put("gpus", cards.size());
         terms.put("label", facts.path("label").asText());
         terms.put("driver", facts.path("driver").asText());
-        terms.put("linkType", cards.stream().flatMap(card -> card.get("links").valueStream()).toList());
-        terms.put("allAccessible", cards.stream().flatMap(card -> card.get("access").valueStream()).map(cell -> cell.asText().equals("TRUE")).toList());
+        terms.put(
+                "linkType",
+                cards.stream().flatMap(card -> card.get("links").valueStream()).toList());
+        terms.put(
+                "allAccessible",
+                cards.stream()
+                        .flatMap(card -> card.get("access").valueStream())
+                        .map(cell -> cell.asText().equals("TRUE"))
+                        .toList());
         terms.put("validJson", isJson(text));
         terms.put("otherKeys", facts.has("driver") ? List.of("system") : List.of());
         // For whole JSON files the index keeps the tool's spelling of numbers.
         if (file.endsWith(".json")) {
-            terms.put("edgeC", cards.stream().map(card -> card.at("/temperatures/edge").asText()).toList());
-            terms.put("gpuUsePct", cards.stream().map(card -> "" + card.get("use_pct").asLong()).toList());
+            terms.put(
+                    "edgeC",
+                    cards.stream()
+                            .map(card -> card.at("/temperatures/edge").asText())
+                            .toList());
+            terms.put(
+                    "gpuUsePct",
+                    cards.stream()
+                            .map(card -> "" + card.get("use_pct").asLong())
+                            .toList());
             JsonNode card = cards.get(0);
-            terms.put("card0", Map.of(
-                    "Card Series", card.get("model"),
-                    "Temperature (Sensor edge) (C)", card.at("/temperatures/edge").asText(),
-                    "DCU use (%)", "" + card.get("use_pct").asLong(),
-                    "vram Total Memory (MiB)", card.get("total_mib").asText(),
-                    "vram Total Used Memory (MiB)", card.get("used_mib").asText()));
+            terms.put(
+                    "card0",
+                    Map.of(
+                            "Card Series", card.get("model"),
+                            "Temperature (Sensor edge) (C)",
+                                    card.at("/temperatures/edge").asText(),
+                            "DCU use (%)", "" + card.get("use_pct").asLong(),
+                            "vram Total Memory (MiB)", card.get("total_mib").asText(),
+                            "vram Total Used Memory (MiB)", card.get("used_mib").asText()));
         }
         return terms;
     }

@@ -1,10 +1,12 @@
 package checkrun.checks;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import checkrun.checks.parser.UnreadableException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import checkrun.checks.parser.UnreadableException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Forms that neither the simulated nodes nor the corpus show. All texts here are synthetic. */
 class RocmParsersTest {
     @ParameterizedTest
@@ -33,6 +35,7 @@ class RocmParsersTest {
             rocm-bandwidth-test | Unidirectional copy peak bandwidth GB/s\\nD/D 0 1\\n0 N/A 9
             """)
     void refusesWhatIsIncomplete(String parser, String text) {
-        assertThatThrownBy(() -> Corpus.facts(parser, text.replace("\\n", "\n"))).isInstanceOf(UnreadableException.class);
+        assertThatThrownBy(() -> Corpus.facts(parser, text.replace("\\n", "\n")))
+                .isInstanceOf(UnreadableException.class);
     }
 }

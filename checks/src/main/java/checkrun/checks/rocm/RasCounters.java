@@ -1,14 +1,15 @@
 package checkrun.checks.rocm;
 
+import checkrun.checks.parser.Text;
+import checkrun.checks.parser.UnreadableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import checkrun.checks.parser.Text;
 import java.util.TreeMap;
-import checkrun.checks.parser.UnreadableException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The amdgpu driver's error files, as {@code grep -H .} prints them in the folder of PCI devices, then {@code end}. */
 public record RasCounters(List<Card> cards) {
     private static final Pattern LINE = Pattern.compile("([^/]+)/([^:]+):(.*)");
@@ -22,7 +23,11 @@ public record RasCounters(List<Card> cards) {
      * @param ecc whether the memory controller is among the enabled blocks
      * @param pages the flag of each bad page: R is retired, P pending and F failed
      */
-    public record Card(String address, Map<String, Long> counts, @Nullable Boolean ecc, List<String> pages) {}
+    public record Card(
+            String address,
+            Map<String, Long> counts,
+            @Nullable Boolean ecc,
+            List<String> pages) {}
 
     public static RasCounters parse(String text) throws UnreadableException {
         List<String> lines = Text.lines(text);
@@ -37,7 +42,9 @@ public record RasCounters(List<Card> cards) {
             }
             byCard.computeIfAbsent(parts.group(1), address -> new ArrayList<>()).add(parts);
         }
-        return new RasCounters(byCard.entrySet().stream().map(card -> card(card.getKey(), card.getValue())).toList());
+        return new RasCounters(byCard.entrySet().stream()
+                .map(card -> card(card.getKey(), card.getValue()))
+                .toList());
     }
 
     private static Card card(String address, List<Matcher> lines) {

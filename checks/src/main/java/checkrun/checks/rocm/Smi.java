@@ -1,24 +1,29 @@
 package checkrun.checks.rocm;
 
+import checkrun.checks.parser.Text;
+import checkrun.checks.parser.UnreadableException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import checkrun.checks.parser.Text;
-import checkrun.checks.parser.UnreadableException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code rocm-smi} and {@code hy-smi}: the table, the lines of any {@code --show} flags, or their JSON.
  *
  * @param error what the tool said in place of any card
  */
-public record Smi(@Nullable String error, @Nullable String label, @Nullable String driver, List<Card> gpus) {
+public record Smi(
+        @Nullable String error,
+        @Nullable String label,
+        @Nullable String driver,
+        List<Card> gpus) {
     private static final Pattern ERROR = Pattern.compile(
             "(?im)^(.*(?:driver.* not |no \\w* ?driver|no \\w* ?(?:gpu|dcu|hcu|device)s?\\b|smi returned|init\\w* fail).*)");
     private static final Pattern AMOUNT = Pattern.compile("^(-?\\d+(?:\\.\\d+)?)(?:\\W?[CcW%])?$");
@@ -141,11 +146,16 @@ public record Smi(@Nullable String error, @Nullable String label, @Nullable Stri
     }
 
     private static Optional<String> within(Map<String, String> fields, String keys, Pattern part) {
-        return values(fields, keys).map(value -> Text.find(part, value)).filter(Objects::nonNull).findFirst();
+        return values(fields, keys)
+                .map(value -> Text.find(part, value))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     private static Stream<String> values(Map<String, String> fields, String keys) {
         Predicate<String> wanted = Pattern.compile(keys).asMatchPredicate();
-        return fields.entrySet().stream().filter(field -> wanted.test(field.getKey())).map(Map.Entry::getValue);
+        return fields.entrySet().stream()
+                .filter(field -> wanted.test(field.getKey()))
+                .map(Map.Entry::getValue);
     }
 }

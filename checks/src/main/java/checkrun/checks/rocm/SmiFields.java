@@ -1,18 +1,20 @@
 package checkrun.checks.rocm;
 
+import checkrun.checks.parser.Text;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import checkrun.checks.parser.Text;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reduces every layout of rocm-smi and hy-smi, or several in a row, to lower-case keys and their values. */
 final class SmiFields {
-    private static final Pattern STRING = Pattern.compile("\"([^\"\\n]*+)\"\\s*+(?::\\s*+(?:(\\{)|\"([^\"\\n]*+)\"|([\\w.-]++)))?");
+    private static final Pattern STRING =
+            Pattern.compile("\"([^\"\\n]*+)\"\\s*+(?::\\s*+(?:(\\{)|\"([^\"\\n]*+)\"|([\\w.-]++)))?");
     private static final Pattern CARD = Pattern.compile("^card(\\d+)$");
     private static final Pattern PREFIXED = Pattern.compile("([A-Z]{3})\\[(\\d+)]\\s*(.*)");
     private static final Pattern KEYED = Pattern.compile(":\\s*(\\w+ clock level|[^:]+):?(.*)");
@@ -22,7 +24,9 @@ final class SmiFields {
 
     final Map<Long, Map<String, String>> cards = new TreeMap<>();
     final Map<String, String> system = new HashMap<>();
-    @Nullable String label;
+
+    @Nullable
+    String label;
 
     private List<String> columns = List.of();
     private String sensor = "edge";
@@ -62,7 +66,10 @@ final class SmiFields {
             label = prefixed.group(1);
             Matcher keyed = KEYED.matcher(prefixed.group(3));
             if (keyed.matches()) {
-                put(card(Long.parseLong(prefixed.group(2))), keyed.group(1).strip().toLowerCase(Locale.ROOT), keyed.group(2));
+                put(
+                        card(Long.parseLong(prefixed.group(2))),
+                        keyed.group(1).strip().toLowerCase(Locale.ROOT),
+                        keyed.group(2));
             }
         } else if (line.matches("[A-Z]{3}\\[?\\d+]?(\\s.*)?")) {
             readMatrixLine(Text.words(line));
@@ -101,7 +108,11 @@ final class SmiFields {
             matrixColumns = words;
         } else if (!matrix.isEmpty() && words.size() == matrixColumns.size() + 1) {
             for (int i = 0; i < matrixColumns.size(); i++) {
-                link(matrix, Text.find(NUMBER, words.get(0)), Text.find(NUMBER, matrixColumns.get(i)), words.get(i + 1));
+                link(
+                        matrix,
+                        Text.find(NUMBER, words.get(0)),
+                        Text.find(NUMBER, matrixColumns.get(i)),
+                        words.get(i + 1));
             }
         }
     }
