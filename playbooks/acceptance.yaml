@@ -4,15 +4,20 @@ import: parts/site
 vars:
   tool_paths:
     [/usr/local/musa/bin, /usr/local/musa/mccl_test, /usr/local/openmpi/bin,
-     /opt/rocm/bin, /opt/hyhal/bin, /opt/dtk/bin, /opt/rccl-tests/build, /opt/ompi/bin, /opt/mpi/bin]
+     /opt/rocm/bin, /opt/hyhal/bin, /opt/dtk/bin, /opt/rccl-tests/build, /opt/ompi/bin, /opt/mpi/bin,
+     /usr/local/Ascend/driver/tools, /usr/local/Ascend/toolbox/latest/Ascend-DMI/bin, /usr/local/sbin,
+     /usr/local/Ascend/cann/tools/hccl_test/bin, /usr/local/Ascend/ascend-toolkit/latest/tools/hccl_test/bin]
   library_paths:
-    [/usr/local/musa/lib, /usr/local/openmpi/lib, /opt/rocm/lib, /opt/hyhal/lib, /opt/dtk/lib, /opt/ompi/lib, /opt/mpi/lib]
+    [/usr/local/musa/lib, /usr/local/openmpi/lib, /opt/rocm/lib, /opt/hyhal/lib, /opt/dtk/lib, /opt/ompi/lib, /opt/mpi/lib,
+     /usr/local/Ascend/driver/lib64/common, /usr/local/Ascend/driver/lib64/driver, /usr/local/Ascend/cann/lib64,
+     /usr/local/Ascend/ascend-toolkit/latest/lib64, /usr/local/Ascend/toolbox/latest/Ascend-DMI/lib64]
   iterations: 20
 
 before_load:
   - {use: musa/idle, retries: 2, when: "host.facts.accelerator.vendor == 'musa'"}
   - {use: amd/idle, retries: 2, when: "host.facts.accelerator.vendor == 'amd'"}
   - {use: hygon/idle, retries: 2, when: "host.facts.accelerator.vendor == 'hygon'"}
+  - {use: ascend/idle, retries: 2, when: "host.facts.accelerator.vendor == 'ascend'"}
   # V/idle of each vendor
 
 stages:
@@ -23,6 +28,8 @@ stages:
       - {use: musa/lists/gpu, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: amd/lists/gpu, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/gpu, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
+      - {use: musa/lists/cheap, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      - {use: ascend/lists/gpu, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/gpu
 
   - id: copy
@@ -31,6 +38,7 @@ stages:
       - {use: musa/lists/copy, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: amd/lists/copy, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/copy, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
+      - {use: ascend/lists/copy, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/copy
 
   - id: links
@@ -39,14 +47,20 @@ stages:
       - {use: musa/lists/links, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: amd/lists/links, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/links, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
+      - {use: ascend/lists/links, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/links, pci/lists/node
 
   - id: network
     name: Network and RDMA
     warn_only: run.inventory_size == 1
     checks:
-      - {use: net/lists/node}
-      # ascend/lists/network, net/lists/cheap, net/lists/loopback
+      - use: net/interface
+      - use: net/bond
+      # Ascend's chips have RoCE ports of their own, which the host does not see.
+      - {use: net/rdma, when: "accelerator.vendor != 'ascend'", needs: [accelerator]}
+      - use: net/gid
+      - {use: ascend/lists/network, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      # net/lists/cheap, net/lists/loopback
 
   - id: host
     name: Storage, memory and limits
@@ -59,6 +73,8 @@ stages:
     checks:
       - {use: amd/lists/before, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/before, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
+      - {use: musa/lists/before, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      - {use: ascend/lists/before, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/before
 
       # net/lists/before, pci/lists/before
@@ -74,7 +90,9 @@ stages:
         needs: [accelerator]
         with: &library
           library: "{{ {'musa': 'MCCL', 'nvidia': 'NCCL', 'ascend': 'HCCL'}[?accelerator.vendor].orValue('RCCL') }}"
-      # hccl/lists/node, pci/under-load, V/lists/diagnostics
+      - {use: hccl/lists/node, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - {use: ascend/lists/diagnostics, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      # pci/under-load, V/lists/diagnostics
 
   - id: pairs
     name: Between two nodes
@@ -83,7 +101,7 @@ stages:
       - use: net/lists/reach
       # net/lists/pair
       - {use: collective/lists/pair, with: *library, needs: [accelerator]}
-      # hccl/lists/pair
+      - {use: hccl/lists/pair, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
 
   - id: after
     name: Counters and the kernel log after the load
@@ -91,6 +109,8 @@ stages:
     checks:
       - {use: amd/lists/after, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/after, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
+      - {use: musa/lists/after, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
+      - {use: ascend/lists/after, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/after
 
       # net/lists/after, pci/lists/after

@@ -12,4 +12,5 @@ stages:
     checks:
       - use: accelerator/find
       - {use: amd/lists/health, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
+      - {use: musa/lists/health, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - use: accelerator/count

@@ -10,3 +10,7 @@ for index in $cards; do
   fi
   if has virtual-functions; then pci_function "0000:$bus:01.0" 0x1ed5 0x03aa 0x030200 "$speed" 0 32.0; fi
 done
+for index in $cards; do
+  [ "$index" != 7 ] || ! has musa-no-device-node || continue
+  put "dev/mtgpu.$index" ''
+done

@@ -1,5 +1,6 @@
 package checkrun.checks;
 
+import checkrun.checks.ascend.AscendParsers;
 import checkrun.checks.musa.MusaParsers;
 import checkrun.checks.network.NetworkParsers;
 import checkrun.checks.pci.PciParsers;
@@ -44,7 +45,8 @@ public final class Parsers {
                         "nccl-tests", Parser.ofBothStreams(CollectiveTest::parse),
                         "json", new JsonParser(),
                         "lines", new LinesParser()),
-                MusaParsers.ALL,
+                AscendParsers.ALL,
+                    MusaParsers.ALL,
                 NetworkParsers.ALL,
                 PciParsers.ALL,
                 RocmParsers.ALL)

@@ -21,6 +21,8 @@ public record GmiQuery(@Nullable String driver, @Nullable Long attached, List<Gp
     private static final Pattern LANES = Pattern.compile("^(\\d+)x");
     private static final Pattern MIB = Pattern.compile("^(\\d+) ?MiB");
     private static final Pattern CELSIUS = Pattern.compile("^(\\d+) ?C");
+    private static final Pattern MHZ = Pattern.compile("^(\\d+) ?MHz");
+    private static final Pattern PERCENT = Pattern.compile("^(\\d+) ?%");
     private static final Pattern WATTS = Pattern.compile("^(\\d+(?:\\.\\d+)?) ?W");
 
     public record Gpu(
@@ -38,7 +40,17 @@ public record GmiQuery(@Nullable String driver, @Nullable Long attached, List<Gp
             @Nullable Long usedMib,
             @Nullable Long eccUncorrectable,
             @Nullable Long temperatureC,
-            @Nullable Double powerW) {}
+            @Nullable Double powerW,
+            @Nullable Double powerLimitW,
+            @Nullable Double defaultPowerLimitW,
+            @Nullable Long busyPercent,
+            @Nullable Long clockMhz,
+            @Nullable Long maxClockMhz,
+            @Nullable Long thermalSlowdowns,
+            @Nullable String onDieEcc,
+            @Nullable String inlineEcc,
+            @Nullable Long eccCorrectable,
+            @Nullable String retirementPending) {}
 
     public static GmiQuery parse(String text) throws UnreadableException {
         GmiQuery query = text.stripLeading().startsWith("{") ? fromJson(text) : fromText(text);
@@ -120,6 +132,16 @@ public record GmiQuery(@Nullable String driver, @Nullable Long attached, List<Gp
                 Text.integer(MIB, fields.get("FB Memory Usage/Used")),
                 Text.integer(INTEGER, fields.get("Volatile/DRAM Uncorrectable")),
                 Text.integer(CELSIUS, fields.get("GPU Current Temp")),
-                Text.decimal(WATTS, fields.get("Power Draw")));
+                Text.decimal(WATTS, fields.get("Power Draw")),
+                Text.decimal(WATTS, fields.get("Current Power Limit")),
+                Text.decimal(WATTS, fields.get("Default Power Limit")),
+                Text.integer(PERCENT, fields.get("Utilization/Gpu")),
+                Text.integer(MHZ, fields.get("Clocks/Graphics")),
+                Text.integer(MHZ, fields.get("Max Clocks/Graphics")),
+                Text.integer(INTEGER, fields.get("Thermal Slowdown Stats/Count")),
+                Text.stated(fields.get("On-die")),
+                Text.stated(fields.getOrDefault("Inline/Current", fields.get("Ecc Mode/Current"))),
+                Text.integer(INTEGER, fields.get("Volatile/DRAM Correctable")),
+                Text.stated(fields.get("Pending Page Blacklist")));
     }
 }

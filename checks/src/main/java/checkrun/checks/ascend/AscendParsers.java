@@ -1,0 +1,14 @@
+package checkrun.checks.ascend;
+
+import java.util.Map;
+import checkrun.checks.parser.Parser;
+/** The parsers of Ascend's tools, by name. */
+public final class AscendParsers {
+    public static final Map<String, Parser> ALL = Map.of(
+            "npu-smi/info", NpuSmi::parse,
+            "npu-smi/details", NpuDetails::parse,
+            "hccn_tool", HccnTool::parse,
+            "hccl_test", Parser.ofBothStreams(HcclTest::parse));
+
+    private AscendParsers() {}
+}

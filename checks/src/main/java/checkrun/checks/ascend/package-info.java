@@ -1,0 +1,5 @@
+/** Huawei Ascend tools. */
+@NullMarked
+package checkrun.checks.ascend;
+
+import org.jspecify.annotations.NullMarked;
