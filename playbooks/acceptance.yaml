@@ -49,6 +49,8 @@ stages:
       - {use: hygon/lists/links, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: ascend/lists/links, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/links, pci/lists/node
+      # V/lists/links
+      - {use: pci/lists/node, needs: [accelerator]}
 
   - id: network
     name: Network and RDMA
@@ -61,6 +63,10 @@ stages:
       - use: net/gid
       - {use: ascend/lists/network, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # net/lists/cheap, net/lists/loopback
+      - {use: net/lists/node}
+      # ascend/lists/network
+      - use: net/lists/cheap
+      - {use: net/lists/loopback, needs: [accelerator]}
 
   - id: host
     name: Storage, memory and limits
@@ -77,14 +83,15 @@ stages:
       - {use: ascend/lists/before, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/before
 
-      # net/lists/before, pci/lists/before
+      - use: net/lists/before
+      - use: pci/lists/before
 
       - use: host/lists/before
 
   - id: collective
     name: Single-node collectives
     checks:
-      # pci/sampler
+      - use: pci/sampler
       - use: collective/lists/node
         when: accelerator.vendor != 'ascend'
         needs: [accelerator]
@@ -93,13 +100,16 @@ stages:
       - {use: hccl/lists/node, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       - {use: ascend/lists/diagnostics, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # pci/under-load, V/lists/diagnostics
+      # hccl/lists/node
+      - use: pci/under-load
+      # V/lists/diagnostics
 
   - id: pairs
     name: Between two nodes
     scope: pairs
     checks:
       - use: net/lists/reach
-      # net/lists/pair
+      - use: net/lists/pair
       - {use: collective/lists/pair, with: *library, needs: [accelerator]}
       - {use: hccl/lists/pair, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
 
@@ -113,6 +123,7 @@ stages:
       - {use: ascend/lists/after, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # V/lists/after
 
-      # net/lists/after, pci/lists/after
+      - use: net/lists/after
+      - use: pci/lists/after
 
       - use: host/lists/after

@@ -63,7 +63,21 @@ rdma_ports() {
   ! has rdma-down || state=Down
   if has no-iface; then echo "mlx5_bond_0 ens3f0 $state"; else echo "mlx5_bond_0 bond0 $state"; fi
   ! has two-rdma-devices gid-on-one-device || echo "mlx5_bond_1 bond0 Up"
-  echo "mlx5_4 eth4 Down"
+  ! has rails rail-rate-low rail-mtu-small nic-slow rail-slow rail-unreachable || printf 'mlx5_%s rail%s Up\n' 0 0 1 1 2 2
+  if has spare-port-up; then echo "mlx5_4 eth4 Up"; else echo "mlx5_4 eth4 Down"; fi
+}
+
+# DEVICE: sets what an RDMA device shows of itself.
+nic() {
+  rate=200 firmware=28.39.1002 layer=Ethernet active_mtu='4096 (5)'
+  ! has nic-firmware-differs || firmware=28.36.1010
+  ! has infiniband || layer=InfiniBand
+  ! has mtu-small || active_mtu='1024 (3)'
+  case $1 in
+    mlx5_bond_0) ! has rate-low || rate=100 ;;
+    mlx5_1) ! has rail-rate-low || rate=100
+            ! has rail-mtu-small || active_mtu='1024 (3)' ;;
+  esac
 }
 
 # DEVICE: prints "INDEX VERSION ADDRESS" for each GID, with "-" for a link-local one.

@@ -1,12 +1,51 @@
 # shellcheck shell=sh disable=SC2154
 # RDMA devices and the bond.
 
+# The files under loaded/ replace the others once a collective test has run.
+counters() {
+  bond_port=sys/class/infiniband/mlx5_bond_0/ports/1
+  put sys/class/net/eth1/carrier_changes 2
+  put sys/class/net/eth2/carrier_changes 2
+  ! has counter-saturated || rewrite $bond_port/counters/link_downed 255
+  ! has port-flaps || put loaded/$bond_port/counters/link_downed 4
+  ! has carrier-flaps || put loaded/sys/class/net/eth2/carrier_changes 4
+  ! has symbol-errors || put loaded/$bond_port/counters/symbol_error 840
+  ! has packets-lost || put loaded/$bond_port/hw_counters/packet_seq_err 52000
+}
+
+# What a port that is up has besides, with old errors in its counters.
+active_port() {
+  put "$port/counters/link_downed" 3
+  put "$port/counters/symbol_error" 40
+  put "$port/hw_counters/packet_seq_err" 2000
+  ! has infiniband || return 0
+  put "$hca/tc/1/traffic_class" 'Global tclass=136'
+  if has qos-off; then ecn=0; else ecn=1; fi
+  put "$hca/device/net/$netdev/ecn/roce_rp/enable/4" $ecn
+}
+
 rdma() {
+  verbs=0
   rdma_ports | while read -r device netdev state; do
-    port=sys/class/infiniband/$device/ports/1
-    folder "sys/class/infiniband/$device/device/net/$netdev"
-    if [ "$state" = Up ]; then put "$port/state" '4: ACTIVE'; else put "$port/state" '1: DOWN'; fi
-    if has infiniband; then put "$port/link_layer" InfiniBand; else put "$port/link_layer" Ethernet; fi
+    hca=sys/class/infiniband/$device
+    port=$hca/ports/1
+    nic "$device"
+    folder "$hca/device/net/$netdev"
+    folder "$hca/device/infiniband_verbs/uverbs$verbs"
+    has no-uverbs || put dev/infiniband/uverbs$verbs ''
+    verbs=$((verbs + 1))
+    put "$hca/fw_ver" "$firmware"
+    put "$hca/board_id" MT_0000000838
+    put "$port/rate" "$rate Gb/sec (4X HDR)"
+    put "$port/link_layer" "$layer"
+    if [ "$state" != Up ]; then
+      put "$port/state" '1: DOWN'
+    elif has rdma-initialising; then
+      put "$port/state" '2: INIT'
+    else
+      put "$port/state" '4: ACTIVE'
+      active_port
+    fi
     put "$port/gids/9" 0000:0000:0000:0000:0000:0000:0000:0000
     rdma_gids "$device" | while read -r index version address; do
       put "$port/gids/$index" "$(gid_of "$address")"
@@ -39,7 +78,12 @@ bond() {
   bond_member eth2 "$second" "$aggregator"
 }
 
-has no-sysfs || rdma
+if has no-sysfs; then
+  put dev/infiniband/uverbs0 ''
+else
+  rdma
+  counters
+fi
 has no-bond no-iface || bond | put_lines proc/net/bonding/bond0
 
 # shellcheck source=lab/node/network/pci.sh

@@ -10,7 +10,8 @@ timeout: 30s
 first_of:
   - run: |
       cd {{ sysroot + '/sys/class/infiniband' }} && {
-        grep -s . */ports/*/state */ports/*/link_layer */ports/*/gid_attrs/ndevs/* */device/net/*/dev_port /dev/null
+        grep -s . */ports/*/state */ports/*/link_layer */ports/*/gid_attrs/ndevs/* */device/net/*/dev_port \
+          */ports/*/phys_state */ports/*/rate */board_id */hca_type */fw_ver /dev/null
         ls -d */device/net/* 2>/dev/null
       }; echo end
     parse: sysfs/infiniband

@@ -40,9 +40,8 @@ let:
       .flatten().filter(u, size(u.near) > 0 && size(u.far) > 0)
       .map(u, merge(u.near[0], {'name': u.card, 'full': math.least(u.near[0].max_width, u.far[0].max_width)}))
   # Where every slot is as narrow as its link, the board was built so.
-  by_design: >-
-    pcie_width == 0 && readable.all(d, d.width == readable[0].width && size(d.upstream) > 0
-      && stated.exists(s, s.address == d.upstream[0] && s.max_width == d.width))
+  filling: readable.filter(d, size(d.upstream) > 0 && stated.exists(s, s.address == d.upstream[0] && s.max_width == d.width))
+  by_design: "pcie_width == 0 && readable.all(d, d in filling && d.width == readable[0].width) ? readable : []"
   slow: readable.filter(d, has(d.speed) && has(d.max_speed) && d.speed < d.max_speed)
 expect:
   - that: size(links) > 0
@@ -71,7 +70,7 @@ expect:
     as: link
     allow_empty: true
     that: link.width >= link.full
-    severity: "{{ by_design ? 'warn' : 'fail' }}"
+    severity: "{{ by_design.exists(d, d.address == link.address) ? 'warn' : 'fail' }}"
     say: "{{ link.name }} ({{ link.address }}) has a PCIe link of x{{ link.width }}, not x{{ link.full }}"
     expected: x{{ link.full }}
     observed: x{{ link.width }}

@@ -19,6 +19,7 @@ public record SysfsInfiniband(List<RdmaPort> ports, List<Gid> gids) {
     private static final Pattern GID_FILE = Pattern.compile("ports/(\\d+)/gids/(\\d+)");
     private static final Pattern MAPPED_IPV4 = Pattern.compile("^(?:0000:){5}ffff:([0-9a-f]{4}:[0-9a-f]{4})$");
     private static final Pattern VERSION = Pattern.compile("RoCE (v\\d)");
+    private static final Pattern NAMED_STATE = Pattern.compile("^\\d+: *(.+)");
     private static final String NET = "device/net/";
 
     public static SysfsInfiniband parse(String text) throws UnreadableException {
@@ -62,7 +63,11 @@ public record SysfsInfiniband(List<RdmaPort> ports, List<Gid> gids) {
                 name.equals("ACTIVE"),
                 name,
                 List.copyOf(netdevs),
-                files.get("ports/" + port + "/link_layer"));
+                files.get("ports/" + port + "/link_layer"),
+                Text.find(NAMED_STATE, files.get("ports/" + port + "/phys_state")),
+                Text.decimal(RdmaPort.RATE, files.get("ports/" + port + "/rate")),
+                files.getOrDefault("board_id", files.get("hca_type")),
+                files.get("fw_ver"));
     }
 
     private static Gid gid(String device, String port, String index, String value, Map<String, String> files) {
