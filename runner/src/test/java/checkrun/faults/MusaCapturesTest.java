@@ -1,11 +1,13 @@
 package checkrun.faults;
 
-import java.util.Map;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import checkrun.cli.Ran;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What an operator would say of real output from Moore Threads cards. */
 class MusaCapturesTest {
     @TempDir
@@ -26,7 +28,11 @@ class MusaCapturesTest {
         assertThat(ran.statuses(null, "musa-temperature")).containsExactly("passed", "passed", "passed");
         assertThat(ran.statuses(null, "musa-ecc")).containsOnly("skipped");
         assertThat(ran.statuses("json", "musa-power")).containsExactly("passed");
-        assertThat(ran.results("s90", "musa-query").get(0).at("/facts/cards/0/clock_mhz").asInt()).isEqualTo(1600);
+        assertThat(ran.results("s90", "musa-query")
+                        .get(0)
+                        .at("/facts/cards/0/clock_mhz")
+                        .asInt())
+                .isEqualTo(1600);
     }
 
     @Test

@@ -1,7 +1,8 @@
 package checkrun.checks.ascend;
 
-import java.util.Map;
 import checkrun.checks.parser.Parser;
+import java.util.Map;
+
 /** The parsers of Ascend's tools, by name. */
 public final class AscendParsers {
     public static final Map<String, Parser> ALL = Map.of(

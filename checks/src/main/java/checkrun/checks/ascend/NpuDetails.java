@@ -1,14 +1,21 @@
 package checkrun.checks.ascend;
 
+import checkrun.checks.parser.UnreadableException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import checkrun.checks.parser.UnreadableException;
+
 /** {@code npu-smi info -t ecc} and {@code -t hccs}, for one chip or several. */
 public record NpuDetails(List<Chip> gpus) {
     /** @param lanes of each HCCS link */
     public record Chip(
-            @Nullable Long index, @Nullable Long eccCorrectable, @Nullable Long eccUncorrectable, @Nullable String hccsHealth,
-            @Nullable List<Long> lanes, @Nullable Long hccsRetries, @Nullable Long hccsErrors, String said) {}
+            @Nullable Long index,
+            @Nullable Long eccCorrectable,
+            @Nullable Long eccUncorrectable,
+            @Nullable String hccsHealth,
+            @Nullable List<Long> lanes,
+            @Nullable Long hccsRetries,
+            @Nullable Long hccsErrors,
+            String said) {}
 
     public static NpuDetails parse(String text) throws UnreadableException {
         List<Chip> chips = Answer.all(text).stream()

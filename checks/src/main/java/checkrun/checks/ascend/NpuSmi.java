@@ -1,18 +1,19 @@
 package checkrun.checks.ascend;
 
+import checkrun.checks.parser.Text;
+import checkrun.checks.parser.UnreadableException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import checkrun.checks.parser.Text;
-import checkrun.checks.parser.UnreadableException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code npu-smi info}, which has two rows for each chip.
  *
@@ -20,7 +21,11 @@ import checkrun.checks.parser.UnreadableException;
  * @param complete whether the text ends with a rule, and a table of processes accounts for every card
  */
 public record NpuSmi(
-        @Nullable String version, @Nullable String driver, List<Chip> gpus, @Nullable List<Job> processes, boolean complete) {
+        @Nullable String version,
+        @Nullable String driver,
+        List<Chip> gpus,
+        @Nullable List<Job> processes,
+        boolean complete) {
     private static final Pattern VERSION = Pattern.compile("npu-smi\\s+(\\d\\S*)");
     private static final Pattern DRIVER = Pattern.compile("Version:\\s*([^\\s|]+)");
     private static final Pattern NO_PROCESS = Pattern.compile("(?i)no running process\\D*(\\d*)");
@@ -31,15 +36,25 @@ public record NpuSmi(
 
     /** @param index the device's number in the node; where a card has several chips it is not {@code npu} */
     public record Chip(
-            long index, long npu, long chip, @Nullable String model, @Nullable String health, @Nullable String address,
-            @Nullable Double powerW, @Nullable Double temperatureC, @Nullable Long usedMib, @Nullable Long totalMib) {}
+            long index,
+            long npu,
+            long chip,
+            @Nullable String model,
+            @Nullable String health,
+            @Nullable String address,
+            @Nullable Double powerW,
+            @Nullable Double temperatureC,
+            @Nullable Long usedMib,
+            @Nullable Long totalMib) {}
 
     /** @param gpu the index of its chip */
-    public record Job(long gpu, long pid, String name, @Nullable Long usedMib) {}
+    public record Job(
+            long gpu, long pid, String name, @Nullable Long usedMib) {}
 
     public static NpuSmi parse(String text) throws UnreadableException {
         List<String> lines = Text.lines(text);
-        List<Row> rows = lines.stream().filter(line -> line.startsWith("|")).map(Row::of).toList();
+        List<Row> rows =
+                lines.stream().filter(line -> line.startsWith("|")).map(Row::of).toList();
         int heading = first(rows, "health");
         int processHeading = first(rows, "process");
         if (processHeading - heading < 4 || (processHeading - heading) % 2 != 0) {
@@ -72,7 +87,10 @@ public record NpuSmi(
     }
 
     private static int first(List<Row> rows, String heading) {
-        return IntStream.range(0, rows.size()).filter(at -> rows.get(at).column(heading) >= 0).findFirst().orElse(rows.size());
+        return IntStream.range(0, rows.size())
+                .filter(at -> rows.get(at).column(heading) >= 0)
+                .findFirst()
+                .orElse(rows.size());
     }
 
     private static Chip chip(Row upperHeading, Row lowerHeading, Row upper, Row lower) throws UnreadableException {
@@ -109,8 +127,13 @@ public record NpuSmi(
         List<String> place = row.wordsBefore(heading.column("process id"));
         Long pid = Text.integer(INTEGER, row.cell(heading.column("process id")));
         for (Chip chip : chips) {
-            if (pid != null && (place.equals(List.of("" + chip.npu(), "" + chip.chip())) || place.equals(List.of("" + chip.npu())))) {
-                return new Job(chip.index(), pid, row.cell(heading.column("process name")),
+            if (pid != null
+                    && (place.equals(List.of("" + chip.npu(), "" + chip.chip()))
+                            || place.equals(List.of("" + chip.npu())))) {
+                return new Job(
+                        chip.index(),
+                        pid,
+                        row.cell(heading.column("process name")),
                         Text.integer(INTEGER, row.cell(heading.column("process memory"))));
             }
         }
@@ -121,12 +144,16 @@ public record NpuSmi(
         private static final Pattern NAME_AND_UNIT = Pattern.compile("([^()]+)\\([^()]*\\)");
 
         static Row of(String line) {
-            return new Row(Stream.of(line.substring(1).split("\\|", -1)).map(String::strip).toList());
+            return new Row(Stream.of(line.substring(1).split("\\|", -1))
+                    .map(String::strip)
+                    .toList());
         }
 
         int column(String heading) {
             return IntStream.range(0, cells.size())
-                    .filter(at -> cells.get(at).toLowerCase(Locale.ROOT).startsWith(heading)).findFirst().orElse(-1);
+                    .filter(at -> cells.get(at).toLowerCase(Locale.ROOT).startsWith(heading))
+                    .findFirst()
+                    .orElse(-1);
         }
 
         String cell(int column) {
@@ -134,15 +161,21 @@ public record NpuSmi(
         }
 
         List<String> wordsBefore(int column) {
-            return cells.stream().limit(Math.max(0, column)).flatMap(cell -> Text.words(cell).stream()).toList();
+            return cells.stream()
+                    .limit(Math.max(0, column))
+                    .flatMap(cell -> Text.words(cell).stream())
+                    .toList();
         }
 
         /** One cell holds several readings. They get their headings' names only if there is one for each. */
         Map<String, String> readings(Row heading) {
             Map<String, String> named = new HashMap<>();
             for (int column = 0; column < heading.cells.size(); column++) {
-                List<String> names = NAME_AND_UNIT.matcher(heading.cell(column)).results()
-                        .map(name -> name.group(1).strip().toLowerCase(Locale.ROOT)).toList();
+                List<String> names = NAME_AND_UNIT
+                        .matcher(heading.cell(column))
+                        .results()
+                        .map(name -> name.group(1).strip().toLowerCase(Locale.ROOT))
+                        .toList();
                 List<String> values = Text.words(cell(column).replaceAll(" */ *", "/"));
                 for (int at = 0; at < names.size() && names.size() == values.size(); at++) {
                     named.put(names.get(at), values.get(at));

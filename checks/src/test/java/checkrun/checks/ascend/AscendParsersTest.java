@@ -1,19 +1,21 @@
 package checkrun.checks.ascend;
 
-import java.util.Comparator;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import checkrun.checks.Corpus;
-import org.junit.jupiter.api.DynamicTest;
-import java.io.IOException;
+import checkrun.checks.parser.UnreadableException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import checkrun.checks.parser.UnreadableException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 /** The captures, and synthetic texts for layouts that they lack. */
 class AscendParsersTest {
     private static final String TWO_CHIPS = """
@@ -35,27 +37,65 @@ class AscendParsersTest {
         if (file.startsWith("npu-smi")) {
             JsonNode facts = Corpus.facts("npu-smi/info", text);
             JsonNode chips = facts.get("gpus");
-            return Map.of("version", facts.get("version"), "npuIds", chips.findValues("npu"), "name", chips.findValues("model"),
-                    "health", chips.findValues("health"), "powerW", chips.findValues("power_w"), "tempC", chips.findValues("temperature_c"));
+            return Map.of(
+                    "version",
+                    facts.get("version"),
+                    "npuIds",
+                    chips.findValues("npu"),
+                    "name",
+                    chips.findValues("model"),
+                    "health",
+                    chips.findValues("health"),
+                    "powerW",
+                    chips.findValues("power_w"),
+                    "tempC",
+                    chips.findValues("temperature_c"));
         }
         if (file.startsWith("hccn_tool")) {
             JsonNode port = Corpus.facts("hccn_tool", text).at("/ports/0");
-            List<String> times = text.lines().filter(line -> line.contains("LINK")).map(line -> line.replaceAll(".*(\\d\\d:\\d\\d:\\d\\d).*", "$1")).toList();
-            return Map.of("link", port.path("link"), "netHealth", port.path("net_health"), "linkUpCount", port.path("link_up_count"),
-                    "records", port.path("changes"), "newestFirst", times.equals(times.stream().sorted(Comparator.reverseOrder()).toList()));
+            List<String> times = text.lines()
+                    .filter(line -> line.contains("LINK"))
+                    .map(line -> line.replaceAll(".*(\\d\\d:\\d\\d:\\d\\d).*", "$1"))
+                    .toList();
+            return Map.of(
+                    "link",
+                    port.path("link"),
+                    "netHealth",
+                    port.path("net_health"),
+                    "linkUpCount",
+                    port.path("link_up_count"),
+                    "records",
+                    port.path("changes"),
+                    "newestFirst",
+                    times.equals(
+                            times.stream().sorted(Comparator.reverseOrder()).toList()));
         }
         JsonNode facts = Corpus.facts("hccl_test", text);
         JsonNode rows = facts.get("rows");
         JsonNode last = rows.path(rows.size() - 1);
-        return Map.of("rows", rows.size(), "allCheckResults", rows.findValues("check"), "lastSize", last.path("size"),
-                "lastAlgBandwidth", last.path("algbw"), "retcode", facts.path("retcode"),
-                "errorLines", facts.get("errors").valueStream().filter(line -> line.asText().contains("retcode")).count());
+        return Map.of(
+                "rows",
+                rows.size(),
+                "allCheckResults",
+                rows.findValues("check"),
+                "lastSize",
+                last.path("size"),
+                "lastAlgBandwidth",
+                last.path("algbw"),
+                "retcode",
+                facts.path("retcode"),
+                "errorLines",
+                facts.get("errors")
+                        .valueStream()
+                        .filter(line -> line.asText().contains("retcode"))
+                        .count());
     }
 
     @Test
     void chipsOfOneCardGoByTheirDeviceNumbers() throws UnreadableException {
         NpuSmi table = NpuSmi.parse(TWO_CHIPS + "| 4 1 | 77 | my job | 47000 |\n+===+\n");
-        assertThat(table.gpus().get(1)).isEqualTo(new NpuSmi.Chip(9, 4, 1, "Ascend910", "Alarm", "0000:1f:00.0", null, null, 50000L, 65536L));
+        assertThat(table.gpus().get(1))
+                .isEqualTo(new NpuSmi.Chip(9, 4, 1, "Ascend910", "Alarm", "0000:1f:00.0", null, null, 50000L, 65536L));
         assertThat(table.processes()).containsExactly(new NpuSmi.Job(9, 77, "my job", 47000L));
         assertThat(table.complete()).isTrue();
     }
@@ -63,7 +103,8 @@ class AscendParsersTest {
     @Test
     void aCutOrStrangeListOfProcessesIsNotAnEmptyOne() throws UnreadableException {
         assertThat(NpuSmi.parse(TWO_CHIPS + "+===+\n").complete()).isFalse();
-        assertThatThrownBy(() -> NpuSmi.parse(TWO_CHIPS + "| Query failed |\n+===+\n")).isInstanceOf(UnreadableException.class);
+        assertThatThrownBy(() -> NpuSmi.parse(TWO_CHIPS + "| Query failed |\n+===+\n"))
+                .isInstanceOf(UnreadableException.class);
     }
 
     @Test
