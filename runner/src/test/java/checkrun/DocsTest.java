@@ -1,25 +1,25 @@
 package checkrun;
 
-import java.io.File;
-import org.junit.jupiter.params.ParameterizedTest;
-import checkrun.input.Resources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import checkrun.cli.Cli;
 import checkrun.input.BadInputException;
 import checkrun.input.Problems;
+import checkrun.input.Resources;
 import checkrun.input.Source;
 import checkrun.playbook.Check;
 import checkrun.playbook.Playbook;
 import checkrun.playbook.load.PlaybookLoader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class DocsTest {
     private static String page(String name) throws IOException {
@@ -36,8 +36,8 @@ class DocsTest {
     }
 
     @ParameterizedTest
-@MethodSource("playbooks")
-void theManualNamesEveryCheckAndVariable(String builtIn) throws IOException, BadInputException {
+    @MethodSource("playbooks")
+    void theManualNamesEveryCheckAndVariable(String builtIn) throws IOException, BadInputException {
         Problems problems = new Problems();
         Playbook playbook =
                 PlaybookLoader.load(Source.builtIn("playbooks", builtIn).orElseThrow(), List.of(), problems);
@@ -48,13 +48,14 @@ void theManualNamesEveryCheckAndVariable(String builtIn) throws IOException, Bad
         Stream<String> names = Stream.of(playbook.checks().map(Check::id), playbook.vars().keySet().stream(), unbound)
                 .flatMap(each -> each);
         StringBuilder manual = new StringBuilder();
-for (File file : Needs.CHECKOUT.resolve("docs").toFile().listFiles((folder, name) -> name.endsWith(".md"))) {
-    manual.append(page(file.getName()));
-}
-assertThat(names.distinct().filter(name -> manual.indexOf("`" + name + "`") < 0)).isEmpty();
-}
+        for (File file : Needs.CHECKOUT.resolve("docs").toFile().listFiles((folder, name) -> name.endsWith(".md"))) {
+            manual.append(page(file.getName()));
+        }
+        assertThat(names.distinct().filter(name -> manual.indexOf("`" + name + "`") < 0))
+                .isEmpty();
+    }
 
-static Stream<String> playbooks() {
-    return Resources.list("playbooks").stream().filter(name -> !name.contains("/"));
-}
+    static Stream<String> playbooks() {
+        return Resources.list("playbooks").stream().filter(name -> !name.contains("/"));
+    }
 }

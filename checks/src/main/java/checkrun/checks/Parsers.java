@@ -1,57 +1,44 @@
 package checkrun.checks;
 
-import checkrun.checks.ascend.AscendParsers;
-import checkrun.checks.musa.MusaParsers;
-import checkrun.checks.network.NetworkParsers;
-import checkrun.checks.pci.PciParsers;
-import checkrun.checks.rocm.RocmParsers;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toMap;
+
+import checkrun.checks.ascend.AscendParsers;
 import checkrun.checks.collective.CollectiveTest;
 import checkrun.checks.general.JsonParser;
 import checkrun.checks.general.KeyValueParser;
 import checkrun.checks.general.LinesParser;
 import checkrun.checks.general.RegexParser;
 import checkrun.checks.general.TableParser;
-import checkrun.checks.musa.GmiError;
-import checkrun.checks.musa.GmiList;
-import checkrun.checks.musa.GmiProcessMonitor;
-import checkrun.checks.musa.GmiQuery;
-import checkrun.checks.musa.GmiTable;
-import checkrun.checks.musa.GmiTopology;
-import checkrun.checks.musa.MemcpyTest;
-import checkrun.checks.musa.MtlinkErrors;
-import checkrun.checks.musa.MtlinkStatus;
-import checkrun.checks.musa.MusaInfo;
-import checkrun.checks.musa.MusaVersions;
-import checkrun.checks.network.Bond;
-import checkrun.checks.network.Ibdev2netdev;
-import checkrun.checks.network.IpAddr;
-import checkrun.checks.network.ShowGids;
-import checkrun.checks.network.SysfsInfiniband;
+import checkrun.checks.musa.MusaParsers;
+import checkrun.checks.network.NetworkParsers;
 import checkrun.checks.parser.Parser;
-import checkrun.checks.pci.Lspci;
-import checkrun.checks.pci.SysfsPci;
+import checkrun.checks.pci.PciParsers;
+import checkrun.checks.rocm.RocmParsers;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Every parser, by the name that playbooks and {@code checkrun parse} use. */
 public final class Parsers {
     private static final Map<String, Parser> FIXED = Stream.of(
-                Map.<String, Parser>of(
-                        "mccl-tests", Parser.ofBothStreams(CollectiveTest::parse),
-                        "nccl-tests", Parser.ofBothStreams(CollectiveTest::parse),
-                        "json", new JsonParser(),
-                        "lines", new LinesParser()),
-                AscendParsers.ALL,
+                    Map.<String, Parser>of(
+                            "mccl-tests",
+                            Parser.ofBothStreams(CollectiveTest::parse),
+                            "nccl-tests",
+                            Parser.ofBothStreams(CollectiveTest::parse),
+                            "json",
+                            new JsonParser(),
+                            "lines",
+                            new LinesParser()),
+                    AscendParsers.ALL,
                     MusaParsers.ALL,
-                NetworkParsers.ALL,
-                PciParsers.ALL,
-                RocmParsers.ALL)
-        .flatMap(parsers -> parsers.entrySet().stream())
-        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                    NetworkParsers.ALL,
+                    PciParsers.ALL,
+                    RocmParsers.ALL)
+            .flatMap(parsers -> parsers.entrySet().stream())
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private record Configurable(Set<String> options, Function<Map<String, String>, Parser> create) {}
 

@@ -1,18 +1,20 @@
 package checkrun.checks;
 
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import checkrun.checks.parser.UnreadableException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import checkrun.checks.parser.UnreadableException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
 /** Real captures, published by others and kept outside this repository, must give the facts in their index. */
 public final class Corpus {
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -44,7 +46,8 @@ public final class Corpus {
         return rows.stream()
                 .map(row -> DynamicTest.dynamicTest(row[0], () -> {
                     JsonNode actual = JSON.valueToTree(terms.of(row[0], Files.readString(captures.resolve(row[0]))));
-                    for (Map.Entry<String, JsonNode> fact : JSON.readTree(row[5]).properties()) {
+                    for (Map.Entry<String, JsonNode> fact :
+                            JSON.readTree(row[5]).properties()) {
                         if (!NOT_IN_THE_FILE.contains(fact.getKey())) {
                             JsonNode got = actual.path(fact.getKey());
                             assertThat(same(fact.getValue(), got))
@@ -61,6 +64,8 @@ public final class Corpus {
             return !actual.isEmpty() && actual.valueStream().allMatch(item -> same(expected, item));
         }
         return expected.equals(
-                (a, b) -> a.isNumber() && b.isNumber() ? Double.compare(a.asDouble(), b.asDouble()) : a.equals(b) ? 0 : 1, actual);
+                (a, b) ->
+                        a.isNumber() && b.isNumber() ? Double.compare(a.asDouble(), b.asDouble()) : a.equals(b) ? 0 : 1,
+                actual);
     }
 }

@@ -1,16 +1,18 @@
 package checkrun.baseline;
 
-import java.util.function.Function;
+import static java.util.stream.Collectors.joining;
+
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import checkrun.input.Node;
-import java.util.regex.Pattern;
-import checkrun.input.Position;
-import checkrun.text.Printable;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** What some settings should be. Each has alternatives, of which one must hold; collect/baseline.yaml judges them. */
 public record Baseline(Map<String, List<Alternative>> settings) {
     static final int FORMAT = 1;
@@ -26,8 +28,14 @@ public record Baseline(Map<String, List<Alternative>> settings) {
 
     /** The variables that give this baseline to the playbook. All is text, so that 1.10 stays 1.10. */
     public Map<String, Node.Entry> variables() {
-        Node rules = mapping(settings, options -> new Node.Sequence(options.stream().map(Baseline::node).toList(), HERE));
-        return mapping(Map.of("format", new Node.Scalar(String.valueOf(FORMAT), true, HERE), "settings", rules), node -> node).entries();
+        Node rules = mapping(
+                settings,
+                options ->
+                        new Node.Sequence(options.stream().map(Baseline::node).toList(), HERE));
+        return mapping(
+                        Map.of("format", new Node.Scalar(String.valueOf(FORMAT), true, HERE), "settings", rules),
+                        node -> node)
+                .entries();
     }
 
     /** The same document as {@link #yaml}, as plain data. */
@@ -36,7 +44,8 @@ public record Baseline(Map<String, List<Alternative>> settings) {
     }
 
     public String yaml(String title) {
-        StringBuilder text = new StringBuilder("# " + Printable.line(title) + "\n" + """
+        StringBuilder text =
+                new StringBuilder("# " + Printable.line(title) + "\n" + """
                 # Use it with: checkrun collect --against FILE
                 # A setting has a value, {min: N, max: N}, or a list of alternatives. Delete its line to accept any value.
                 """ + "format: " + FORMAT + "\nsettings:\n");
@@ -49,13 +58,21 @@ public record Baseline(Map<String, List<Alternative>> settings) {
 
     private static String written(Alternative option) {
         return option instanceof Range range
-                ? range.bounds().entrySet().stream().map(bound -> bound.getKey() + ": " + bound.getValue()).collect(joining(", ", "{", "}"))
-                : '"' + NEEDS_ESCAPE.matcher(((Exact) option).text()).replaceAll(match -> Matcher.quoteReplacement(escape(match.group()))) + '"';
+                ? range.bounds().entrySet().stream()
+                        .map(bound -> bound.getKey() + ": " + bound.getValue())
+                        .collect(joining(", ", "{", "}"))
+                : '"'
+                        + NEEDS_ESCAPE
+                                .matcher(((Exact) option).text())
+                                .replaceAll(match -> Matcher.quoteReplacement(escape(match.group())))
+                        + '"';
     }
 
     private static String escape(String character) {
         int code = character.codePointAt(0);
-        return code == '"' || code == '\\' ? "\\" + character : Character.isLetter(code) ? character : "\\U%08x".formatted(code);
+        return code == '"' || code == '\\'
+                ? "\\" + character
+                : Character.isLetter(code) ? character : "\\U%08x".formatted(code);
     }
 
     private static Node node(Alternative option) {

@@ -1,11 +1,12 @@
 package checkrun.baseline;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import checkrun.input.Position;
 import checkrun.input.Problems;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+
 /** Where {@code --save-baseline} writes. */
 public record BaselineFile(Path path, boolean replace) {
     /** Finds a bad path now, and not after the run. */

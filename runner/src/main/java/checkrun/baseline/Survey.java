@@ -1,5 +1,9 @@
 package checkrun.baseline;
 
+import static java.util.Objects.requireNonNull;
+
+import checkrun.record.Result;
+import checkrun.record.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -7,12 +11,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import checkrun.record.Result;
-import checkrun.record.Verdict;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** What a run of collect.yaml found, by setting. It is part of the command's JSON: fields may be added, never changed. */
 public record Survey(List<Setting> settings) {
     private static final double TOLERANCE = 0.01;
@@ -37,7 +39,9 @@ public record Survey(List<Setting> settings) {
                 facts.computeIfAbsent(result.host(), host -> new HashMap<>()).putAll(result.facts());
             }
             if (result.check().equals("baseline")) {
-                result.findings().forEach(finding -> expected.put(Arrays.asList(result.host(), finding.device()), finding.expected()));
+                result.findings()
+                        .forEach(finding ->
+                                expected.put(Arrays.asList(result.host(), finding.device()), finding.expected()));
             }
         }
         List<Setting> settings = new ArrayList<>();
@@ -46,18 +50,30 @@ public record Survey(List<Setting> settings) {
             facts.forEach((host, own) -> {
                 String value = own.get(name) instanceof String text ? text : null;
                 String wanted = expected.get(List.of(host, name));
-                readings.computeIfAbsent(Arrays.asList(value, wanted), key -> new Reading(value, wanted, new ArrayList<>())).hosts().add(host);
+                readings.computeIfAbsent(
+                                Arrays.asList(value, wanted), key -> new Reading(value, wanted, new ArrayList<>()))
+                        .hosts()
+                        .add(host);
             });
-            List<Reading> commonestFirst = readings.values().stream().sorted(Comparator.comparingInt(reading -> -reading.hosts().size())).toList();
-            settings.add(new Setting(name, kind != Catalogue.Kind.OWN && agreed(commonestFirst, kind).isEmpty() && texts(commonestFirst).size() > 1, commonestFirst));
+            List<Reading> commonestFirst = readings.values().stream()
+                    .sorted(Comparator.comparingInt(reading -> -reading.hosts().size()))
+                    .toList();
+            settings.add(new Setting(
+                    name,
+                    kind != Catalogue.Kind.OWN
+                            && agreed(commonestFirst, kind).isEmpty()
+                            && texts(commonestFirst).size() > 1,
+                    commonestFirst));
         });
         return new Survey(settings);
     }
 
     public List<String> unreadable() {
         return settings.stream()
-                .filter(setting -> setting.values().isEmpty() || setting.values().stream().anyMatch(reading -> reading.value() == null))
-                .map(Setting::name).toList();
+                .filter(setting -> setting.values().isEmpty()
+                        || setting.values().stream().anyMatch(reading -> reading.value() == null))
+                .map(Setting::name)
+                .toList();
     }
 
     public List<String> differing() {
@@ -77,15 +93,22 @@ public record Survey(List<Setting> settings) {
     }
 
     private static List<String> texts(List<Reading> readings) {
-        return readings.stream().map(Reading::value).filter(Objects::nonNull).distinct().toList();
+        return readings.stream()
+                .map(Reading::value)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     private static Optional<Baseline.Alternative> agreed(List<Reading> readings, Catalogue.Kind kind) {
         List<String> texts = texts(readings);
-        if (kind != Catalogue.Kind.APPROXIMATE || texts.isEmpty() || !texts.stream().allMatch(text -> text.matches("[1-9]\\d{0,14}"))) {
+        if (kind != Catalogue.Kind.APPROXIMATE
+                || texts.isEmpty()
+                || !texts.stream().allMatch(text -> text.matches("[1-9]\\d{0,14}"))) {
             return texts.size() == 1 ? Optional.of(new Baseline.Exact(texts.get(0))) : Optional.empty();
         }
-        java.util.LongSummaryStatistics spread = texts.stream().mapToLong(Long::parseLong).summaryStatistics();
+        java.util.LongSummaryStatistics spread =
+                texts.stream().mapToLong(Long::parseLong).summaryStatistics();
         long slack = (long) (spread.getMax() * TOLERANCE);
         Map<String, String> bounds = new LinkedHashMap<>();
         bounds.put("min", String.valueOf(spread.getMax() - slack));

@@ -1,30 +1,31 @@
 package checkrun.cli;
 
-import checkrun.input.BadInputException;
 import checkrun.baseline.Baseline;
 import checkrun.baseline.BaselineFile;
 import checkrun.baseline.BaselineReader;
-import java.util.concurrent.Callable;
 import checkrun.baseline.Catalogue;
-import picocli.CommandLine.Command;
-import java.util.HashMap;
-import checkrun.record.HostVerdict;
-import java.io.IOException;
-import checkrun.record.Json;
-import java.util.List;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
+import checkrun.baseline.Survey;
+import checkrun.input.BadInputException;
 import checkrun.input.Node;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
 import checkrun.input.Position;
 import checkrun.input.Problems;
-import checkrun.report.SettingsListing;
 import checkrun.input.Source;
-import java.util.stream.Stream;
-import checkrun.baseline.Survey;
+import checkrun.record.HostVerdict;
+import checkrun.record.Json;
 import checkrun.record.Verdict;
+import checkrun.report.SettingsListing;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code checkrun collect}: the built-in playbook, and the baselines that it judges by. */
 @Command(
         name = "collect",
@@ -58,7 +59,10 @@ final class CollectCommand implements Callable<Integer> {
         Problems problems = new Problems();
         RunOptions options = flags.resolve(problems);
         Catalogue catalogue = Catalogue.builtIn();
-        if (Stream.of(printBaseline, save != null, against != null).filter(given -> given).count() > 1) {
+        if (Stream.of(printBaseline, save != null, against != null)
+                        .filter(given -> given)
+                        .count()
+                > 1) {
             throw new BadInputException("give only one of --baseline, --save-baseline and --against");
         }
         if (force && save == null) {
@@ -67,7 +71,11 @@ final class CollectCommand implements Callable<Integer> {
         if (printBaseline) {
             console.settle(problems);
             Baseline recommended = catalogue.recommended();
-            console.out().print(options.output == Output.JSON ? Json.pretty(recommended.data()) : recommended.yaml("The baseline that checkrun recommends."));
+            console.out()
+                    .print(
+                            options.output == Output.JSON
+                                    ? Json.pretty(recommended.data())
+                                    : recommended.yaml("The baseline that checkrun recommends."));
             return ExitCode.OK;
         }
         BaselineFile file = save == null ? null : new BaselineFile(save, force);
@@ -75,36 +83,57 @@ final class CollectCommand implements Callable<Integer> {
             file.verify(problems);
         }
         Map<String, Node.Entry> variables = against == null ? Map.of() : gate(against, catalogue, problems);
-        return new Execution(console, options, false, false).run(PlanOptions.Choice.builtIn("collect", variables), problems, verdict -> {
-            Survey survey = Survey.of(verdict, catalogue);
-            SettingsListing listing = new SettingsListing(verdict, survey.settings());
-            console.out().print(options.output == Output.JSON ? Json.pretty(listing) : listing.render(against != null, options.verbose));
-            return file == null ? ExitCode.of(verdict.status()) : save(file, verdict, survey, catalogue);
-        });
+        return new Execution(console, options, false, false)
+                .run(PlanOptions.Choice.builtIn("collect", variables), problems, verdict -> {
+                    Survey survey = Survey.of(verdict, catalogue);
+                    SettingsListing listing = new SettingsListing(verdict, survey.settings());
+                    console.out()
+                            .print(
+                                    options.output == Output.JSON
+                                            ? Json.pretty(listing)
+                                            : listing.render(against != null, options.verbose));
+                    return file == null ? ExitCode.of(verdict.status()) : save(file, verdict, survey, catalogue);
+                });
     }
 
     private static Map<String, Node.Entry> gate(Path file, Catalogue catalogue, Problems problems) {
         Map<String, Node.Entry> variables = new HashMap<>();
-        new BaselineReader(catalogue.settings().keySet(), problems).read(file).ifPresent(baseline -> variables.putAll(baseline.variables()));
+        new BaselineReader(catalogue.settings().keySet(), problems)
+                .read(file)
+                .ifPresent(baseline -> variables.putAll(baseline.variables()));
         Position at = Position.of("--against");
         variables.put("baseline_gate", new Node.Entry("baseline_gate", at, new Node.Scalar("true", true, at)));
         return variables;
     }
 
     private int save(BaselineFile file, Verdict verdict, Survey survey, Catalogue catalogue) {
-        List<String> unread = verdict.hosts().stream().filter(host -> !host.status().holds()).map(HostVerdict::name).toList();
+        List<String> unread = verdict.hosts().stream()
+                .filter(host -> !host.status().holds())
+                .map(HostVerdict::name)
+                .toList();
         if (!verdict.complete() || !unread.isEmpty()) {
-            return refuse(ExitCode.UNKNOWN, verdict.complete() ? "these hosts could not be read: " + String.join(", ", unread) : "the run was cut short");
+            return refuse(
+                    ExitCode.UNKNOWN,
+                    verdict.complete()
+                            ? "these hosts could not be read: " + String.join(", ", unread)
+                            : "the run was cut short");
         }
         if (!survey.unreadable().isEmpty()) {
-            return refuse(ExitCode.UNKNOWN, "these settings could not be read: " + String.join(", ", survey.unreadable()) + "; some need root, as with -b");
+            return refuse(
+                    ExitCode.UNKNOWN,
+                    "these settings could not be read: " + String.join(", ", survey.unreadable())
+                            + "; some need root, as with -b");
         }
         if (!survey.differing().isEmpty()) {
-            return refuse(ExitCode.FAILED, "the hosts disagree on " + String.join(", ", survey.differing()) + "; choose a good one with --limit");
+            return refuse(
+                    ExitCode.FAILED,
+                    "the hosts disagree on " + String.join(", ", survey.differing())
+                            + "; choose a good one with --limit");
         }
         int others = verdict.hosts().size() - 1;
-        String title = "Saved from " + (verdict.simulated() ? "simulated " : "") + verdict.hosts().get(0).name()
-                + (others > 0 ? " and " + others + " more" : "") + " at " + verdict.started() + ".";
+        String title = "Saved from " + (verdict.simulated() ? "simulated " : "")
+                + verdict.hosts().get(0).name() + (others > 0 ? " and " + others + " more" : "") + " at "
+                + verdict.started() + ".";
         try {
             file.write(survey.baseline(catalogue).yaml(title));
         } catch (IOException e) {

@@ -1,36 +1,37 @@
 package checkrun.cli;
 
-import checkrun.input.BadInputException;
-import checkrun.report.ConsoleReport;
+import static java.util.Objects.requireNonNull;
+
 import checkrun.engine.DryRun;
-import java.nio.file.FileSystemException;
-import java.util.function.Function;
 import checkrun.engine.Headers;
-import checkrun.inventory.Host;
-import java.io.IOException;
-import checkrun.inventory.Inventory;
-import checkrun.record.Json;
-import java.util.List;
-import checkrun.transport.LocalTransport;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import checkrun.plan.Plan;
+import checkrun.engine.Run;
+import checkrun.input.BadInputException;
 import checkrun.input.Position;
 import checkrun.input.Problems;
-import checkrun.record.RecordWriter;
-import checkrun.report.ReportFile;
-import checkrun.record.RunRecord;
-import checkrun.simulation.Simulation;
 import checkrun.input.Source;
+import checkrun.inventory.Host;
+import checkrun.inventory.Inventory;
+import checkrun.plan.Plan;
+import checkrun.record.Json;
+import checkrun.record.RecordWriter;
+import checkrun.record.RunRecord;
+import checkrun.record.Verdict;
+import checkrun.report.ConsoleReport;
+import checkrun.report.ReportFile;
+import checkrun.shell.Sudo;
+import checkrun.simulation.Simulation;
+import checkrun.transport.LocalTransport;
+import checkrun.transport.Transport;
 import checkrun.transport.ssh.SshClient;
 import checkrun.transport.ssh.SshRequest;
-import checkrun.shell.Sudo;
-import checkrun.transport.Transport;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import checkrun.record.Verdict;
-import static java.util.Objects.requireNonNull;
-import checkrun.engine.Run;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** From flags to a verdict: plans a playbook, runs it, and writes the record and the reports. */
 final class Execution {
@@ -53,13 +54,18 @@ final class Execution {
         this.keepGoing = keepGoing;
     }
 
-    /** The usual ending. @param withFacts whether the table lists what the checks show */
+    /** The usual ending; {@code withFacts} has the table list what the checks show. */
     Ending summary(boolean withFacts) {
         return verdict -> {
             boolean colour = console.outIsTerminal() && console.allowsColour();
-            console.out().print(flags.output == Output.JSON
-                    ? Json.pretty(verdict)
-                    : ConsoleReport.render(verdict, new ConsoleReport.Style(colour, flags.verbose, withFacts || flags.verbose)));
+            console.out()
+                    .print(
+                            flags.output == Output.JSON
+                                    ? Json.pretty(verdict)
+                                    : ConsoleReport.render(
+                                            verdict,
+                                            new ConsoleReport.Style(
+                                                    colour, flags.verbose, withFacts || flags.verbose)));
             return ExitCode.of(verdict.status());
         };
     }
@@ -72,21 +78,30 @@ final class Execution {
         Inventory inventory = flags.where.read(console, problems);
         Simulation simulation = new Simulation(inventory, problems);
         Inventory placed = simulation.placed(inventory);
-        Optional<Plan> planned = flags.what.plan(choice, placed, flags.where.limited(placed, problems), flags.containers, problems);
-        if ((flags.containers.anyGiven() || flags.become) && inventory.hosts().stream().anyMatch(simulation::covers)) {
+        Optional<Plan> planned =
+                flags.what.plan(choice, placed, flags.where.limited(placed, problems), flags.containers, problems);
+        if ((flags.containers.anyGiven() || flags.become)
+                && inventory.hosts().stream().anyMatch(simulation::covers)) {
             problems.error(Position.of("--inventory"), "simulated nodes have no containers, no sshd and no sudo");
         }
         Optional<SshClient> client = flags.ssh.client(console, problems);
-        List<ReportFile> files = flags.reports.stream().flatMap(report -> ReportFile.parse(report, problems).stream()).toList();
+        List<ReportFile> files = flags.reports.stream()
+                .flatMap(report -> ReportFile.parse(report, problems).stream())
+                .toList();
         console.settle(problems);
         Plan plan = planned.orElseThrow();
         if (flags.dryRun) {
             List<DryRun.Planned> commands = DryRun.commands(plan);
-            console.out().print(flags.output == Output.JSON ? Json.pretty(Map.of("commands", commands)) : ConsoleReport.renderDryRun(commands));
+            console.out()
+                    .print(
+                            flags.output == Output.JSON
+                                    ? Json.pretty(Map.of("commands", commands))
+                                    : ConsoleReport.renderDryRun(commands));
             return ExitCode.OK;
         }
         Function<Host, SshRequest> requests = flags.ssh.requests(console);
-        Sudo sudo = new Sudo(console.password(flags.askBecomePass, "sudo", "CHECKRUN_BECOME_PASSWORD").orElse(""));
+        Sudo sudo = new Sudo(console.password(flags.askBecomePass, "sudo", "CHECKRUN_BECOME_PASSWORD")
+                .orElse(""));
         Run.Options options = new Run.Options(flags.forks, failFast, keepGoing, flags.become, sudo);
         try (SshClient overSsh = client.orElseThrow()) {
             Function<Host, Transport> transports = host -> simulation.covers(host)
@@ -100,10 +115,19 @@ final class Execution {
         }
     }
 
-    private int play(Plan plan, Run.Options options, Simulation simulation, Function<Host, Transport> transports, Ending ending) {
+    private int play(
+            Plan plan,
+            Run.Options options,
+            Simulation simulation,
+            Function<Host, Transport> transports,
+            Ending ending) {
         Path runs = flags.logDir != null
                 ? flags.logDir
-                : console.variable("XDG_STATE_HOME").map(Path::of).filter(Path::isAbsolute).orElse(console.home().resolve(".local/state")).resolve("checkrun/runs");
+                : console.variable("XDG_STATE_HOME")
+                        .map(Path::of)
+                        .filter(Path::isAbsolute)
+                        .orElse(console.home().resolve(".local/state"))
+                        .resolve("checkrun/runs");
         try (Interruption interruption = new Interruption(console);
                 RecordWriter record = new RecordWriter(runs.toAbsolutePath(), Headers.of(plan, Main.version()))) {
             try (simulation;
@@ -117,7 +141,8 @@ final class Execution {
             record.write("result.json", Json.pretty(verdict));
             return ending.conclude(verdict);
         } catch (IOException | UncheckedIOException e) {
-            IOException cause = e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : (IOException) e;
+            IOException cause =
+                    e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : (IOException) e;
             String file = cause instanceof FileSystemException failure ? failure.getFile() : "the record in " + runs;
             console.complain("checkrun: cannot write " + file + ": " + Source.reason(cause) + " (see --log-dir)");
             return ExitCode.BROKEN;

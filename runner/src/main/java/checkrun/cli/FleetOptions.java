@@ -1,12 +1,16 @@
 package checkrun.cli;
 
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import checkrun.input.Problems;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The flags of the commands that have their playbook built in, with the spellings of hyper-trace beside ours. */
 final class FleetOptions {
-    @Option(names = {"-f", "--file"}, paramLabel = "HOSTS", description = "The same as -i.")
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "HOSTS",
+            description = "The same as -i.")
     private @Nullable String hosts;
 
     @Option(names = "--json", description = "The same as -o json.")

@@ -1,17 +1,18 @@
 package checkrun.cli;
 
 import checkrun.input.BadInputException;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
 import checkrun.input.Problems;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** {@code checkrun gpu health} and its siblings, each a built-in playbook. */
 @Command(
         name = "health",
-        description = "Check the cards' health, on this machine or a fleet. It puts no load on them, and is safe beside a job.",
+        description =
+                "Check the cards' health, on this machine or a fleet. It puts no load on them, and is safe beside a job.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class HealthCommand implements Callable<Integer> {
@@ -28,7 +29,8 @@ final class HealthCommand implements Callable<Integer> {
 
     /** The command {@code kind}, with this one below it. */
     static CommandLine below(String kind, String cards, Console console) {
-        CommandLine.Model.CommandSpec group = CommandLine.Model.CommandSpec.create().name(kind);
+        CommandLine.Model.CommandSpec group =
+                CommandLine.Model.CommandSpec.create().name(kind);
         group.usageMessage().description("'health' checks " + cards + ".");
         return new CommandLine(group).addSubcommand(new HealthCommand(console, kind));
     }

@@ -29,14 +29,14 @@ final class InventoryOptions {
     private @Nullable String limit;
 
     /** For a flag that stands for -i. */
-void use(String other, Problems problems) {
-    if (inventory != null) {
-        problems.error(Position.of("-f"), "give either -f or -i, not both");
+    void use(String other, Problems problems) {
+        if (inventory != null) {
+            problems.error(Position.of("-f"), "give either -f or -i, not both");
+        }
+        inventory = other;
     }
-    inventory = other;
-}
 
-Inventory read(Console console, Problems problems) {
+    Inventory read(Console console, Problems problems) {
         if (inventory == null) {
             return Inventory.ofThisMachine();
         }

@@ -1,8 +1,5 @@
 package checkrun.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,7 +7,9 @@ import checkrun.input.BadInputException;
 import checkrun.text.Printable;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
-import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -47,15 +46,15 @@ public final class Main {
 
     static int run(Console console, String... arguments) {
         CommandLine line = new CommandLine(new Main());
-Map<String, Supplier<Object>> commands = commands(console);
-// Describing a command to picocli is a good part of the start-up time, so the others are left out.
-String asked = arguments.length > 0 && commands.containsKey(arguments[0]) ? arguments[0] : null;
-commands.forEach((name, command) -> {
-    if (asked == null || asked.equals(name)) {
-        line.addSubcommand(name, command.get());
-    }
-});
-line
+        Map<String, Supplier<Object>> commands = commands(console);
+        // Describing a command to picocli is a good part of the start-up time, so the others are left out.
+        String asked = arguments.length > 0 && commands.containsKey(arguments[0]) ? arguments[0] : null;
+        commands.forEach((name, command) -> {
+            if (asked == null || asked.equals(name)) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        line
                 // "-e @FILE" is ours.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -82,23 +81,23 @@ line
     }
 
     private static Map<String, Supplier<Object>> commands(Console console) {
-    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-    commands.put("play", () -> new PlayCommand(console));
-    commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
-    commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
-    commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
-    commands.put("collect", () -> new CollectCommand(console));
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("play", () -> new PlayCommand(console));
+        commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
+        commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
+        commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
+        commands.put("collect", () -> new CollectCommand(console));
         commands.put("inventory", () -> new InventoryCommand(console));
-    commands.put("parse", () -> new ParseCommand(console));
-    return commands;
-}
+        commands.put("parse", () -> new ParseCommand(console));
+        return commands;
+    }
 
-private static void stateVersion(CommandLine command) {
-    command.getCommandSpec().version("checkrun " + version());
-    command.getSubcommands().values().forEach(Main::stateVersion);
-}
+    private static void stateVersion(CommandLine command) {
+        command.getCommandSpec().version("checkrun " + version());
+        command.getSubcommands().values().forEach(Main::stateVersion);
+    }
 
-private static int usageError(Console console, ParameterException mistake) {
+    private static int usageError(Console console, ParameterException mistake) {
         console.complain("checkrun: " + mistake.getMessage());
         UnmatchedArgumentException.printSuggestions(
                 mistake, mistake.getCommandLine().getErr());

@@ -1,21 +1,22 @@
 package checkrun.cli;
 
-import java.util.ArrayList;
-import checkrun.plan.ExtraVariables;
-import java.util.HashMap;
+import checkrun.input.Node;
+import checkrun.input.Problems;
+import checkrun.input.Source;
 import checkrun.inventory.Host;
 import checkrun.inventory.Inventory;
-import java.util.List;
-import java.util.Map;
-import checkrun.input.Node;
-import picocli.CommandLine.Option;
-import java.util.Optional;
+import checkrun.plan.ExtraVariables;
 import checkrun.plan.Plan;
+import checkrun.plan.Selection;
 import checkrun.playbook.Playbook;
 import checkrun.playbook.load.PlaybookLoader;
-import checkrun.input.Problems;
-import checkrun.plan.Selection;
-import checkrun.input.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
 /** The flags that give a playbook its variables. */
 final class PlanOptions {
     /**
@@ -29,11 +30,15 @@ final class PlanOptions {
         }
     }
 
-    @Option(names = {"-e", "--extra-vars"}, paramLabel = "NAME=VALUE|@FILE", description = "Set a variable, or all those of a YAML file.")
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "NAME=VALUE|@FILE",
+            description = "Set a variable, or all those of a YAML file.")
     private List<String> extra = new ArrayList<>();
 
     /** Empty if the playbook cannot be found. */
-    Optional<Plan> plan(Choice choice, Inventory hosts, List<Host> limited, ContainerOptions containers, Problems problems) {
+    Optional<Plan> plan(
+            Choice choice, Inventory hosts, List<Host> limited, ContainerOptions containers, Problems problems) {
         Map<String, Node.Entry> variables = ExtraVariables.read(extra, problems);
         List<String> prologue = containers.prologue(problems);
         Map<String, Node.Entry> implied = new HashMap<>(containers.variables());
@@ -42,7 +47,8 @@ final class PlanOptions {
             int errors = problems.errorCount();
             Playbook loaded = PlaybookLoader.load(source, prologue, problems);
             boolean whole = problems.errorCount() == errors;
-            Selection selection = Selection.of(loaded, choice.selection(), hosts.hosts().size(), problems);
+            Selection selection =
+                    Selection.of(loaded, choice.selection(), hosts.hosts().size(), problems);
             return Plan.make(new Plan.Inputs(loaded, whole, hosts, limited, variables, implied, selection), problems);
         });
     }

@@ -1,45 +1,19 @@
 package checkrun.cli;
 
-import picocli.CommandLine.Parameters;
-import checkrun.plan.Selection;
-import static java.util.Objects.requireNonNull;
-
-import checkrun.engine.DryRun;
-import checkrun.engine.Headers;
-import checkrun.engine.Run;
 import checkrun.input.BadInputException;
 import checkrun.input.Position;
 import checkrun.input.Problems;
 import checkrun.input.Source;
-import checkrun.inventory.Host;
-import checkrun.inventory.Inventory;
-import checkrun.plan.Plan;
-import checkrun.record.Json;
-import checkrun.record.RecordWriter;
-import checkrun.record.RunRecord;
-import checkrun.record.Verdict;
-import checkrun.report.ConsoleReport;
-import checkrun.report.ReportFile;
-import checkrun.shell.Sudo;
-import checkrun.simulation.Simulation;
-import checkrun.transport.LocalTransport;
-import checkrun.transport.Transport;
-import checkrun.transport.ssh.SshClient;
-import checkrun.transport.ssh.SshRequest;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Path;
+import checkrun.plan.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code checkrun play}. */
 @Command(
@@ -58,44 +32,58 @@ import picocli.CommandLine.Option;
         })
 final class PlayCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PLAYBOOK", description = "A YAML file, or a built-in such as preflight.yaml.")
-private String playbook = "";
+    private String playbook = "";
 
-@Option(names = "--stages", split = ",", paramLabel = "STAGE", description = "Run only these stages, and the checks that they need.")
-private List<String> stages = new ArrayList<>();
+    @Option(
+            names = "--stages",
+            split = ",",
+            paramLabel = "STAGE",
+            description = "Run only these stages, and the checks that they need.")
+    private List<String> stages = new ArrayList<>();
 
-@Option(names = "--skip-stages", split = ",", paramLabel = "STAGE", description = "Leave these stages out, but for checks that others need.")
-private List<String> skipStages = new ArrayList<>();
+    @Option(
+            names = "--skip-stages",
+            split = ",",
+            paramLabel = "STAGE",
+            description = "Leave these stages out, but for checks that others need.")
+    private List<String> skipStages = new ArrayList<>();
 
-@Option(names = "--start-at", paramLabel = "STAGE", description = "Leave out the stages before this one, likewise.")
-private @Nullable String startAt;
+    @Option(names = "--start-at", paramLabel = "STAGE", description = "Leave out the stages before this one, likewise.")
+    private @Nullable String startAt;
 
-@Option(names = "--checks", split = ",", paramLabel = "CHECK", description = "Run only these checks, and those that they need.")
-private List<String> checks = new ArrayList<>();
+    @Option(
+            names = "--checks",
+            split = ",",
+            paramLabel = "CHECK",
+            description = "Run only these checks, and those that they need.")
+    private List<String> checks = new ArrayList<>();
 
-@Option(names = "--fail-fast", description = "Stop all hosts at the first problem.")
-private boolean failFast;
+    @Option(names = "--fail-fast", description = "Stop all hosts at the first problem.")
+    private boolean failFast;
 
-@Option(names = "--keep-going", description = "Run a host's later stages after a problem.")
-private boolean keepGoing;
+    @Option(names = "--keep-going", description = "Run a host's later stages after a problem.")
+    private boolean keepGoing;
 
-@Mixin
-private RunOptions flags = new RunOptions();
+    @Mixin
+    private RunOptions flags = new RunOptions();
 
-private final Console console;
+    private final Console console;
 
-PlayCommand(Console console) {
-    this.console = console;
-}
-
-@Override
-public Integer call() throws BadInputException {
-    Problems problems = new Problems();
-    if (failFast && keepGoing) {
-        problems.error(Position.of("--fail-fast"), "it contradicts --keep-going");
+    PlayCommand(Console console) {
+        this.console = console;
     }
-    PlanOptions.Choice choice = new PlanOptions.Choice(
-            Source.find(playbook, "playbooks", problems), new Selection.Flags(stages, skipStages, startAt, checks), Map.of());
-    Execution execution = new Execution(console, flags, failFast, keepGoing);
-    return execution.run(choice, problems, execution.summary(false));
-}
+
+    @Override
+    public Integer call() throws BadInputException {
+        Problems problems = new Problems();
+        if (failFast && keepGoing) {
+            problems.error(Position.of("--fail-fast"), "it contradicts --keep-going");
+        }
+        PlanOptions.Choice choice = new PlanOptions.Choice(
+                Source.find(playbook, "playbooks", problems),
+                new Selection.Flags(stages, skipStages, startAt, checks),
+                Map.of());
+        Execution execution = new Execution(console, flags, failFast, keepGoing);
+        return execution.run(choice, problems, execution.summary(false));
+    }
 }

@@ -1,11 +1,12 @@
 package checkrun.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Mixin;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
+
 /** The flags of every command that runs a playbook on hosts. */
 final class RunOptions {
     @Mixin
@@ -14,7 +15,10 @@ final class RunOptions {
     @Mixin
     PlanOptions what = new PlanOptions();
 
-    @Option(names = "--forks", paramLabel = "N", description = "Work on this many hosts or pairs at once (default: 64).")
+    @Option(
+            names = "--forks",
+            paramLabel = "N",
+            description = "Work on this many hosts or pairs at once (default: 64).")
     int forks = 64;
 
     @Option(names = "--dry-run", description = "Print every command, and touch no host.")
@@ -23,24 +27,37 @@ final class RunOptions {
     @Mixin
     SshOptions ssh = new SshOptions();
 
-    @Option(names = {"-b", "--become"}, description = "Run everything as root, through sudo.")
+    @Option(
+            names = {"-b", "--become"},
+            description = "Run everything as root, through sudo.")
     boolean become;
 
-    @Option(names = {"-K", "--ask-become-pass"}, description = "Ask for the sudo password; CHECKRUN_BECOME_PASSWORD gives it without asking.")
+    @Option(
+            names = {"-K", "--ask-become-pass"},
+            description = "Ask for the sudo password; CHECKRUN_BECOME_PASSWORD gives it without asking.")
     boolean askBecomePass;
 
     @Mixin
     ContainerOptions containers = new ContainerOptions();
 
-    @Option(names = {"-o", "--output"}, paramLabel = "table|json", description = "What to print on stdout (default: table).")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "table|json",
+            description = "What to print on stdout (default: table).")
     Output output = Output.TABLE;
 
-    @Option(names = {"-v", "--verbose"}, description = "Show every check, not only the findings.")
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Show every check, not only the findings.")
     boolean verbose;
 
     @Option(names = "--report", paramLabel = "json=PATH", description = "Also write the result to a file.")
     List<String> reports = new ArrayList<>();
 
-    @Option(names = "--log-dir", paramLabel = "DIR", description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
-    @Nullable Path logDir;
+    @Option(
+            names = "--log-dir",
+            paramLabel = "DIR",
+            description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
+    @Nullable
+    Path logDir;
 }

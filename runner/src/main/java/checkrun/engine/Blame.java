@@ -58,7 +58,7 @@ final class Blame {
         merged.notes.addAll(own.notes);
         if (sides.containsKey(member)) {
             merged.registered.putAll(own.registered);
-merged.shown.putAll(own.shown);
+            merged.shown.putAll(own.shown);
         }
         sides.forEach((side, outcome) -> outcome.findings.forEach(finding ->
                 merged.findings.add(sides.size() > 1 ? finding.prefixed("on " + side.name() + ": ") : finding)));

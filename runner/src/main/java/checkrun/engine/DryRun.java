@@ -85,7 +85,8 @@ public final class DryRun {
         CheckScope scopes = new CheckScope(check, subject(host), outer);
         List<String> common = new ArrayList<>(role);
         Action action = check.action();
-        if (!mayHold(stage.when(), outer, common) || !check.guards().stream().allMatch(guard -> mayHold(guard, scopes.before(), common))
+        if (!mayHold(stage.when(), outer, common)
+                || !check.guards().stream().allMatch(guard -> mayHold(guard, scopes.before(), common))
                 || check.needs().stream().anyMatch(need -> inapplicable.contains(List.of(host.name(), need.name())))
                 || (check.loop() == null && !mayHold(check.when(), scopes.before(), new ArrayList<>()))) {
             inapplicable.add(List.of(host.name(), check.id()));

@@ -3,9 +3,7 @@ package checkrun.engine;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.expression.EvaluationException;
-import checkrun.expression.Scope;
 import checkrun.playbook.Action;
-import checkrun.playbook.Criteria;
 import checkrun.record.Evidence;
 import checkrun.record.Finding;
 import checkrun.record.Status;
@@ -26,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +70,8 @@ final class Executor {
     Outcome unevaluable(Step step, EvaluationException failure) {
         Outcome outcome = Outcome.of(Troubles.unevaluable(failure));
         outcome.lower(step.check().criteria(), step.scopes(state.plan()).before());
-return outcome;
-}
+        return outcome;
+    }
 
     /** The first usable source decides; failing that the last that answered, or else all say why they did not. */
     private Outcome firstOf(Step step, Step owner, Action action, CheckScope scopes, int attempt) {
@@ -128,7 +125,7 @@ return outcome;
             return last;
         }
         Outcome all = last.commandOnly();
-all.shown.putAll(last.shown);
+        all.shown.putAll(last.shown);
         all.findings.add(Finding.of(Finding.Severity.UNKNOWN, "no source gave an answer"));
         tried.forEach(
                 outcome -> outcome.findings.forEach(finding -> all.findings.add(finding.as(Finding.Severity.UNKNOWN))));

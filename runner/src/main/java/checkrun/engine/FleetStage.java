@@ -1,15 +1,17 @@
 package checkrun.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import checkrun.expression.Scope;
 import checkrun.playbook.Check;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import checkrun.playbook.Stage;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import checkrun.expression.Scope;
-import checkrun.playbook.Stage;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
 /** Runs a stage's ordinary checks on each host, waits for all, and then compares the hosts. */
 final class FleetStage {
     private final RunState state;
@@ -34,17 +36,25 @@ final class FleetStage {
                 })
                 .toList());
         Map<Target, StageRun> runs = new LinkedHashMap<>();
-        targets.stream().filter(admitted::containsKey).forEach(target -> runs.put(target, requireNonNull(admitted.get(target))));
+        targets.stream()
+                .filter(admitted::containsKey)
+                .forEach(target -> runs.put(target, requireNonNull(admitted.get(target))));
         stage.checks().stream().filter(check -> check.comparison() != null).forEach(check -> compare(check, runs));
-        sideBySide.accept(runs.values().stream().<Runnable>map(run -> run::finish).toList());
+        sideBySide.accept(
+                runs.values().stream().<Runnable>map(run -> run::finish).toList());
     }
 
     private void compare(Check check, Map<Target, StageRun> runs) {
         Map<String, Scope> scopes = new LinkedHashMap<>();
         Map<Target, Outcome> obstacles = new HashMap<>();
-        runs.forEach((target, run) -> run.obstacle(check).ifPresentOrElse(
-                obstacle -> obstacles.put(target, obstacle),
-                () -> scopes.put(target.name(), new Step(check, target, null, null).scopes(state.plan()).before())));
+        runs.forEach((target, run) -> run.obstacle(check)
+                .ifPresentOrElse(
+                        obstacle -> obstacles.put(target, obstacle),
+                        () -> scopes.put(
+                                target.name(),
+                                new Step(check, target, null, null)
+                                        .scopes(state.plan())
+                                        .before())));
         Map<String, Outcome> compared = new Sameness(check).judge(scopes);
         runs.forEach((target, run) -> run.recordForAll(
                 check, null, requireNonNull(obstacles.getOrDefault(target, compared.get(target.name())))));

@@ -37,8 +37,8 @@ public final class Headers {
                                 source.sha256()))
                         .toList(),
                 playbook.stages().stream()
-                        .map(stage ->
-                                new RunHeader.StageOutline(stage.id(), stage.name(), stage.scope().label()))
+                        .map(stage -> new RunHeader.StageOutline(
+                                stage.id(), stage.name(), stage.scope().label()))
                         .toList(),
                 plan.hosts().stream()
                         .map(host -> new RunHeader.HostOutline(

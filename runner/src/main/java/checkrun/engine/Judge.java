@@ -1,6 +1,5 @@
 package checkrun.engine;
 
-import picocli.CommandLine.Command;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -121,20 +120,21 @@ final class Judge {
             outcome.findings.add(exit(Finding.Severity.FAIL, "the command exited with " + completion.code()));
         }
         show(scope);
-outcome.advice = check.advice() == null
+        outcome.advice = check.advice() == null
                 ? null
                 : check.advice().text(scope.preview()).strip();
         return outcome;
     }
 
     private void show(Scope scope) {
-    boolean trusted = answered() && codeIsOk() && !completion.cut();
-    if (check.show().evaluate(scope) instanceof Map<?, ?> facts) {
-        facts.forEach((name, value) -> outcome.shown.put(name.toString(), trusted && !"".equals(value) ? value : null));
+        boolean trusted = answered() && codeIsOk() && !completion.cut();
+        if (check.show().evaluate(scope) instanceof Map<?, ?> facts) {
+            facts.forEach(
+                    (name, value) -> outcome.shown.put(name.toString(), trusted && !"".equals(value) ? value : null));
+        }
     }
-}
 
-private void weigh(Scope scope) {
+    private void weigh(Scope scope) {
         Criteria criteria = check.criteria();
         if (unreadable == null) {
             boolean anyApplied = new CriteriaRun(scope, outcome).apply(criteria.expect());

@@ -1,8 +1,8 @@
 package checkrun.engine;
 
-import checkrun.expression.Scope;
 import static java.util.Objects.requireNonNull;
 
+import checkrun.expression.Scope;
 import checkrun.input.Resources;
 import checkrun.plan.EngineVariable;
 import checkrun.plan.PlannedHost;
@@ -120,7 +120,8 @@ final class LoadGuard {
         for (Check guard : state.plan().playbook().beforeLoad()) {
             Step step = new Step(guard, owned.target(), null, null);
             Scope scope = step.scopes(state.plan()).before();
-if (!guard.passesGuards(scope) || (guard.when() != null && !guard.when().holds(scope))) {
+            if (!guard.passesGuards(scope)
+                    || (guard.when() != null && !guard.when().holds(scope))) {
                 continue;
             }
             Outcome outcome = retries.run(
@@ -128,7 +129,7 @@ if (!guard.passesGuards(scope) || (guard.when() != null && !guard.when().holds(s
             if (outcome.status().compareTo(Status.BLOCKED) >= 0) {
                 outcome.findings.replaceAll(finding -> finding.prefixed("the load was not started: "));
                 outcome.registered.clear();
-outcome.shown.clear();
+                outcome.shown.clear();
                 outcome.metrics.clear();
                 return Optional.of(outcome);
             }

@@ -1,11 +1,11 @@
 package checkrun.engine;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import checkrun.plan.Secrets;
 import checkrun.record.Evidence;
 import checkrun.record.Finding;
 import checkrun.record.Result;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes secrets out of what goes into the record. Checks are judged on the text as it was. */
@@ -46,14 +46,15 @@ record Masking(Secrets secrets) {
                 text(r.advice()),
                 r.metrics(),
                 r.findings().stream().map(this::of).toList(),
-                r.notes().stream().map(secrets::mask).toList(), facts(r.facts()));
-}
+                r.notes().stream().map(secrets::mask).toList(),
+                facts(r.facts()));
+    }
 
-private Map<String, @Nullable Object> facts(Map<String, @Nullable Object> facts) {
-    Map<String, @Nullable Object> masked = new LinkedHashMap<>();
-    facts.forEach((name, value) -> masked.put(secrets.mask(name), item(value)));
-    return masked;
-}
+    private Map<String, @Nullable Object> facts(Map<String, @Nullable Object> facts) {
+        Map<String, @Nullable Object> masked = new LinkedHashMap<>();
+        facts.forEach((name, value) -> masked.put(secrets.mask(name), item(value)));
+        return masked;
+    }
 
     private Finding of(Finding f) {
         return new Finding(

@@ -1,9 +1,9 @@
 package checkrun.engine;
 
-import checkrun.playbook.Criteria;
-import checkrun.expression.Scope;
 import static java.util.Objects.requireNonNullElse;
 
+import checkrun.expression.Scope;
+import checkrun.playbook.Criteria;
 import checkrun.record.Finding;
 import checkrun.record.Result;
 import checkrun.record.Status;
@@ -21,7 +21,7 @@ final class Outcome {
     final List<String> notes = new ArrayList<>();
     final List<Result.Metric> metrics = new ArrayList<>();
     final Map<String, Object> registered = new LinkedHashMap<>();
-final Map<String, @Nullable Object> shown = new LinkedHashMap<>();
+    final Map<String, @Nullable Object> shown = new LinkedHashMap<>();
 
     @Nullable
     String ranOn;
@@ -68,16 +68,16 @@ final Map<String, @Nullable Object> shown = new LinkedHashMap<>();
     }
 
     /** Applies a check's {@code severity} and {@code on_unknown}. */
-void lower(Criteria criteria, Scope scope) {
-    if (criteria.severity().textOr(scope, "fail").equals("warn")) {
-        lower(Set.of(Finding.Severity.FAIL));
+    void lower(Criteria criteria, Scope scope) {
+        if (criteria.severity().textOr(scope, "fail").equals("warn")) {
+            lower(Set.of(Finding.Severity.FAIL));
+        }
+        if (criteria.onUnknown().textOr(scope, "unknown").equals("warn")) {
+            lower(Set.of(Finding.Severity.UNKNOWN));
+        }
     }
-    if (criteria.onUnknown().textOr(scope, "unknown").equals("warn")) {
-        lower(Set.of(Finding.Severity.UNKNOWN));
-    }
-}
 
-/** A copy without findings, notes or facts. */
+    /** A copy without findings, notes or facts. */
     Outcome commandOnly() {
         Outcome copy = new Outcome();
         copy.ranOn = ranOn;
@@ -119,9 +119,11 @@ void lower(Criteria criteria, Scope scope) {
                 ranOn,
                 inContainer,
                 command,
-                repeat, remedy,
+                repeat,
+                remedy,
                 List.copyOf(metrics),
                 List.copyOf(findings),
-                List.copyOf(notes), new LinkedHashMap<>(shown));
+                List.copyOf(notes),
+                new LinkedHashMap<>(shown));
     }
 }

@@ -52,13 +52,15 @@ public final class Run {
                 Stage next = remaining.get(0);
                 List<Stage> batch = next.needsOthers()
                         ? List.of(next)
-                        : remaining.stream().takeWhile(stage -> !stage.needsOthers()).toList();
+                        : remaining.stream()
+                                .takeWhile(stage -> !stage.needsOthers())
+                                .toList();
                 remaining = remaining.subList(batch.size(), remaining.size());
                 if (next.pairs()) {
                     new PairsStage(state, next, work -> all(workers, work)).run(targets);
                 } else if (next.needsOthers()) {
-    new FleetStage(state, next, work -> all(workers, work)).run(targets);
-} else {
+                    new FleetStage(state, next, work -> all(workers, work)).run(targets);
+                } else {
                     all(workers, each(target -> batch.forEach(stage -> runAlone(stage, target))));
                 }
             }

@@ -1,27 +1,29 @@
 package checkrun.engine;
 
-import java.util.ArrayList;
-import checkrun.playbook.Check;
-import java.util.Comparator;
-import checkrun.playbook.Comparison;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+
 import checkrun.expression.EvaluationException;
 import checkrun.expression.Expression;
+import checkrun.expression.Scope;
+import checkrun.expression.Values;
+import checkrun.playbook.Check;
+import checkrun.playbook.Comparison;
 import checkrun.record.Finding;
+import checkrun.record.Status;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import checkrun.expression.Scope;
-import checkrun.record.Status;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import checkrun.expression.Values;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toList;
+import org.jspecify.annotations.Nullable;
+
 /** Judges one {@code same} check: among like hosts, those that differ from the majority are named. */
 final class Sameness {
     private static final String UNSET = "not set";
@@ -53,19 +55,31 @@ final class Sameness {
                 add(host, Troubles.unevaluable(e));
                 return;
             }
-            Vote vote = new Vote(host, scope, stated(comparison.same(), scope).map(Sameness::byKey).orElse(null));
+            Vote vote = new Vote(
+                    host,
+                    scope,
+                    stated(comparison.same(), scope).map(Sameness::byKey).orElse(null));
             Optional<Object> kind = comparison.among() == null ? Optional.of("") : stated(comparison.among(), scope);
-            kind.map(value -> kinds.computeIfAbsent(Values.text(value), key -> new ArrayList<>())).orElse(ofNoKind).add(vote);
+            kind.map(value -> kinds.computeIfAbsent(Values.text(value), key -> new ArrayList<>()))
+                    .orElse(ofNoKind)
+                    .add(vote);
         });
         for (Vote vote : ofNoKind) {
-            add(vote.host(), Finding.of(kinds.isEmpty() ? Finding.Severity.WARN : Finding.Severity.UNKNOWN,
-                    what(vote) + " was not compared: `" + requireNonNull(comparison.among()).source() + "` has no value, so its like hosts are not known"));
+            add(
+                    vote.host(),
+                    Finding.of(
+                            kinds.isEmpty() ? Finding.Severity.WARN : Finding.Severity.UNKNOWN,
+                            what(vote) + " was not compared: `"
+                                    + requireNonNull(comparison.among()).source()
+                                    + "` has no value, so its like hosts are not known"));
         }
         kinds.values().forEach(this::judgeAlike);
         hosts.forEach((host, scope) -> {
             Outcome outcome = requireNonNull(outcomes.get(host));
             outcome.lower(check.criteria(), scope);
-            outcome.advice = check.advice() == null ? null : check.advice().text(scope.preview()).strip();
+            outcome.advice = check.advice() == null
+                    ? null
+                    : check.advice().text(scope.preview()).strip();
         });
         return outcomes;
     }
@@ -88,9 +102,16 @@ final class Sameness {
         List<Vote> votes = alike.stream().filter(vote -> vote.values() != null).toList();
         for (Vote vote : alike) {
             if (vote.values() == null) {
-                add(vote.host(), votes.isEmpty()
-                        ? Finding.of(Finding.Severity.WARN, "no like host states its " + what(vote) + ", so it was not compared")
-                        : Finding.of(Finding.Severity.UNKNOWN, "this host does not state its " + what(vote) + ", as " + votes.get(0).host() + " does"));
+                add(
+                        vote.host(),
+                        votes.isEmpty()
+                                ? Finding.of(
+                                        Finding.Severity.WARN,
+                                        "no like host states its " + what(vote) + ", so it was not compared")
+                                : Finding.of(
+                                        Finding.Severity.UNKNOWN,
+                                        "this host does not state its " + what(vote) + ", as "
+                                                + votes.get(0).host() + " does"));
             } else if (votes.size() == 1) {
                 outcomes.put(vote.host(), Outcome.notRun(Status.SKIPPED, "there is no like host to compare it with"));
             }
@@ -103,34 +124,53 @@ final class Sameness {
 
     private void judgeKey(String key, List<Vote> votes) {
         List<Map.Entry<String, List<Vote>>> camps = votes.stream()
-                .collect(groupingBy(vote -> requireNonNull(vote.values()).getOrDefault(key, UNSET), LinkedHashMap::new, toList()))
-                .entrySet().stream()
+                .collect(groupingBy(
+                        vote -> requireNonNull(vote.values()).getOrDefault(key, UNSET), LinkedHashMap::new, toList()))
+                .entrySet()
+                .stream()
                 .sorted(Comparator.comparingInt(camp -> -camp.getValue().size()))
                 .toList();
         if (camps.size() < 2) {
             return;
         }
-        Optional<String> good = Optional.ofNullable(comparison.good()).map(value -> value.textOr(votes.get(0).scope(), ""));
+        Optional<String> good = Optional.ofNullable(comparison.good())
+                .map(value -> value.textOr(votes.get(0).scope(), ""));
         Map.Entry<String, List<Vote>> largest = camps.get(0);
         List<Map.Entry<String, List<Vote>>> leaders = camps.stream()
-                .filter(camp -> camp.getValue().size() == largest.getValue().size() && good.orElse(camp.getKey()).equals(camp.getKey()))
+                .filter(camp -> camp.getValue().size() == largest.getValue().size()
+                        && good.orElse(camp.getKey()).equals(camp.getKey()))
                 .toList();
         for (Map.Entry<String, List<Vote>> camp : camps) {
-            leaders.stream().filter(leader -> !leader.getKey().equals(camp.getKey())).findFirst().ifPresent(leader -> camp.getValue()
-                    .forEach(vote -> add(vote.host(), differs(vote, key, camp.getKey(), leader, leaders.size() > 1, votes.size()))));
+            leaders.stream()
+                    .filter(leader -> !leader.getKey().equals(camp.getKey()))
+                    .findFirst()
+                    .ifPresent(leader -> camp.getValue()
+                            .forEach(vote -> add(
+                                    vote.host(),
+                                    differs(vote, key, camp.getKey(), leader, leaders.size() > 1, votes.size()))));
         }
     }
 
-    private Finding differs(Vote vote, String key, String own, Map.Entry<String, List<Vote>> others, boolean tie, int all) {
+    private Finding differs(
+            Vote vote, String key, String own, Map.Entry<String, List<Vote>> others, boolean tie, int all) {
         List<Vote> camp = others.getValue();
         String where = camp.size() == 1 ? camp.get(0).host() : camp.size() + " of " + all + " like hosts";
-        String message = (what(vote) + " " + key).strip() + " is " + Values.brief(own) + " here, but " + Values.brief(others.getKey()) + " on " + where
-                + (tie ? "; no majority says which is right" : "");
-        return new Finding(Finding.Severity.FAIL, key.isEmpty() ? null : key, message, Values.brief(others.getKey()), Values.brief(own), null, false);
+        String message = (what(vote) + " " + key).strip() + " is " + Values.brief(own) + " here, but "
+                + Values.brief(others.getKey()) + " on " + where + (tie ? "; no majority says which is right" : "");
+        return new Finding(
+                Finding.Severity.FAIL,
+                key.isEmpty() ? null : key,
+                message,
+                Values.brief(others.getKey()),
+                Values.brief(own),
+                null,
+                false);
     }
 
     private String what(Vote vote) {
-        return comparison.what() == null ? check.id() : comparison.what().text(vote.scope().preview());
+        return comparison.what() == null
+                ? check.id()
+                : comparison.what().text(vote.scope().preview());
     }
 
     private void add(String host, Finding finding) {

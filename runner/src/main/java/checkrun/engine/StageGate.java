@@ -19,7 +19,9 @@ final class StageGate {
     /** If the host does not take part, this records why. */
     static boolean admits(RunState state, Stage stage, Target target) {
         Plan plan = state.plan();
-        if (!plan.selection().touches(stage) || (stage.needsOthers() && plan.inventorySize() == 1)) { String why = stage.needsOthers() && plan.inventorySize() == 1 ? "the inventory has one host" : StageRun.LEFT_OUT;
+        if (!plan.selection().touches(stage) || (stage.needsOthers() && plan.inventorySize() == 1)) {
+            String why =
+                    stage.needsOthers() && plan.inventorySize() == 1 ? "the inventory has one host" : StageRun.LEFT_OUT;
             return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, why));
         }
         String stopped = target.stoppedAt() == null || state.options().keepGoing() || stage.always()

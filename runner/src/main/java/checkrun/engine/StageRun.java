@@ -48,14 +48,16 @@ final class StageRun {
     }
 
     void run() {
-    runChecks();
-    finish();
-}
+        runChecks();
+        finish();
+    }
 
-/** All but the comparisons between hosts. */
-void runChecks() {
-    for (Check check : stage.checks().stream().filter(check -> check.comparison() == null).toList()) {
-        members.forEach(member -> member.forget(check));
+    /** All but the comparisons between hosts. */
+    void runChecks() {
+        for (Check check : stage.checks().stream()
+                .filter(check -> check.comparison() == null)
+                .toList()) {
+            members.forEach(member -> member.forget(check));
             Optional<Outcome> obstacle = obstacle(check);
             if (obstacle.isPresent()) {
                 recordForAll(check, null, obstacle.get());
@@ -64,10 +66,10 @@ void runChecks() {
                 runItems(check);
             }
         }
-        }
+    }
 
-void finish() {
-Map<Target, List<Finding>> deaths = executor.stopServers();
+    void finish() {
+        Map<Target, List<Finding>> deaths = executor.stopServers();
         guard.release();
         for (Target member : members) {
             Outcome left = new Outcome();
@@ -84,18 +86,20 @@ Map<Target, List<Finding>> deaths = executor.stopServers();
     }
 
     /** What stands in the check's way, if anything. */
-Optional<Outcome> obstacle(Check check) {
+    Optional<Outcome> obstacle(Check check) {
         if (!state.plan().selection().includes(check)) {
             return Optional.of(Outcome.notRun(Status.SKIPPED, LEFT_OUT));
         }
         Outcome inapplicable = null;
-try {
-    if (!steps(check, null).stream().allMatch(step -> check.passesGuards(step.scopes(state.plan()).before()))) {
-        return Optional.of(Outcome.notRun(Status.SKIPPED, "it does not apply"));
-    }
-} catch (EvaluationException e) {
-    inapplicable = executor.unevaluable(steps(check, null).get(0), e);
-}
+        try {
+            if (!steps(check, null).stream()
+                    .allMatch(
+                            step -> check.passesGuards(step.scopes(state.plan()).before()))) {
+                return Optional.of(Outcome.notRun(Status.SKIPPED, "it does not apply"));
+            }
+        } catch (EvaluationException e) {
+            inapplicable = executor.unevaluable(steps(check, null).get(0), e);
+        }
         for (Target member : members) {
             if (member.leftAlone() != null) {
                 return Optional.of(Outcome.notRun(Status.BLOCKED, member.leftAlone()));
@@ -146,15 +150,18 @@ try {
         }
         Map<Target, Map<String, List<Object>>> registered = new HashMap<>();
         Optional<Outcome> stopped = Optional.empty();
-for (Object item : all) {
+        for (Object item : all) {
             List<Step> steps = steps(check, item).stream()
                     .filter(step -> items.getOrDefault(step.target(), Set.of()).contains(item))
                     .toList();
-            Map<Target, Outcome> outcomes = stopped.or(() -> obstacle(check)).map(this::forAll).orElseGet(() -> runSteps(steps));
-recordEach(check, item, outcomes);
-if (loop.inSteps() && outcomes.values().stream().anyMatch(outcome -> outcome.status().isProblem())) {
-    stopped = Optional.of(Outcome.notRun(Status.BLOCKED, "an earlier step did not pass"));
-}
+            Map<Target, Outcome> outcomes =
+                    stopped.or(() -> obstacle(check)).map(this::forAll).orElseGet(() -> runSteps(steps));
+            recordEach(check, item, outcomes);
+            if (loop.inSteps()
+                    && outcomes.values().stream()
+                            .anyMatch(outcome -> outcome.status().isProblem())) {
+                stopped = Optional.of(Outcome.notRun(Status.BLOCKED, "an earlier step did not pass"));
+            }
             outcomes.forEach((member, outcome) -> outcome.registered.forEach((name, value) -> registered
                     .computeIfAbsent(member, key -> new HashMap<>())
                     .computeIfAbsent(name, key -> new ArrayList<>())

@@ -1,6 +1,5 @@
 package checkrun.engine;
 
-import java.util.LinkedHashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.plan.EngineVariable;
@@ -19,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +38,7 @@ final class Target {
     private final List<String> hops = new ArrayList<>();
     private final Map<String, Object> facts = new HashMap<>();
     private final Map<String, Object> shown = new LinkedHashMap<>();
-private final Map<String, Object> metrics = new HashMap<>();
+    private final Map<String, Object> metrics = new HashMap<>();
     private final Map<String, Status> checks = new HashMap<>();
     private final Set<Long> survivors = new HashSet<>();
     private final List<Finding> unreported = new ArrayList<>();
@@ -135,7 +135,7 @@ private final Map<String, Object> metrics = new HashMap<>();
     }
 
     void saw(Result result) {
-result.facts().forEach((name, value) -> shown.compute(name, (key, earlier) -> value));
+        result.facts().forEach((name, value) -> shown.compute(name, (key, earlier) -> value));
         checks.merge(result.check(), result.status(), Status::worse);
         if (stoppedAt == null && result.status().isProblem()) {
             stoppedAt = result.stage();

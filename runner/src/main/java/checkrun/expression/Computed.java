@@ -1,7 +1,7 @@
 package checkrun.expression;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** A value that depends on a scope: an expression, a template, or a list or map of them. */
 @FunctionalInterface
@@ -10,14 +10,14 @@ public interface Computed {
     Object evaluate(Scope scope);
 
     default Optional<Object> evaluateIfAble(Scope scope) {
-    try {
-        return Optional.of(evaluate(scope));
-    } catch (EvaluationException e) {
-        return Optional.empty();
+        try {
+            return Optional.of(evaluate(scope));
+        } catch (EvaluationException e) {
+            return Optional.empty();
+        }
     }
-}
 
-default String text(Scope scope) {
+    default String text(Scope scope) {
         return Values.text(evaluate(scope));
     }
 

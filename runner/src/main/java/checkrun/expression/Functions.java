@@ -41,7 +41,7 @@ final class Functions {
                 CelFunctionBinding.from("sum", Object.class, Functions::sum),
                 CelFunctionBinding.from("merge", Object.class, Object.class, Functions::merge),
                 CelFunctionBinding.from("to_map", Object.class, Functions::toMap),
-CelFunctionBinding.from("commonest", Object.class, Functions::commonest),
+                CelFunctionBinding.from("commonest", Object.class, Functions::commonest),
                 CelFunctionBinding.from("in_subnet", String.class, String.class, Functions::inSubnet),
                 CelFunctionBinding.from(
                         "seconds", String.class, text -> (Durations.parse(text).toMillis() + 999) / 1000),
@@ -98,18 +98,18 @@ CelFunctionBinding.from("commonest", Object.class, Functions::commonest),
     }
 
     private static Object toMap(Object pairs) {
-    Map<Object, Object> map = new LinkedHashMap<>();
-    for (Object item : list(pairs)) {
-        List<?> pair = list(item);
-        if (pair.size() != 2) {
-            throw new EvaluationException("to_map() takes [key, value] pairs, not " + Values.describe(item));
+        Map<Object, Object> map = new LinkedHashMap<>();
+        for (Object item : list(pairs)) {
+            List<?> pair = list(item);
+            if (pair.size() != 2) {
+                throw new EvaluationException("to_map() takes [key, value] pairs, not " + Values.describe(item));
+            }
+            map.put(pair.get(0), pair.get(1));
         }
-        map.put(pair.get(0), pair.get(1));
+        return map;
     }
-    return map;
-}
 
-private static Object commonest(Object value) {
+    private static Object commonest(Object value) {
         Map<Object, Integer> counts = new LinkedHashMap<>();
         list(value).forEach(item -> counts.merge(item, 1, Integer::sum));
         return counts.entrySet().stream()

@@ -19,17 +19,23 @@ import org.jspecify.annotations.Nullable;
  */
 public record Selection(Set<String> checks, boolean partial) {
     /** The values of {@code --stages}, {@code --skip-stages}, {@code --start-at} and {@code --checks}. */
-public record Flags(List<String> only, List<String> skip, @Nullable String startAt, List<String> checks) {
-    public static final Flags NONE = new Flags(List.of(), List.of(), null, List.of());
-}
+    public record Flags(
+            List<String> only, List<String> skip, @Nullable String startAt, List<String> checks) {
+        public static final Flags NONE = new Flags(List.of(), List.of(), null, List.of());
+    }
 
     public static Selection of(Playbook playbook, Flags flags, int inventorySize, Problems problems) {
         List<String> ids = playbook.stages().stream().map(Stage::id).toList();
 
         verify("--stages", "stage", flags.only(), ids, problems);
-verify("--skip-stages", "stage", flags.skip(), ids, problems);
-verify("--start-at", "stage", flags.startAt() == null ? List.of() : List.of(flags.startAt()), ids, problems);
-verify("--checks", "check", flags.checks(), playbook.checks().map(Check::id).toList(), problems);
+        verify("--skip-stages", "stage", flags.skip(), ids, problems);
+        verify("--start-at", "stage", flags.startAt() == null ? List.of() : List.of(flags.startAt()), ids, problems);
+        verify(
+                "--checks",
+                "check",
+                flags.checks(),
+                playbook.checks().map(Check::id).toList(),
+                problems);
         int start = Math.max(0, flags.startAt() == null ? 0 : ids.indexOf(flags.startAt()));
         Set<String> checks = new HashSet<>();
         Predicate<Stage> asked = stage -> ids.indexOf(stage.id()) >= start
@@ -37,7 +43,10 @@ verify("--checks", "check", flags.checks(), playbook.checks().map(Check::id).toL
                 && !flags.skip().contains(stage.id());
         for (Stage stage : playbook.stages()) {
             if (asked.test(stage) && !enters(stage) && !(stage.needsOthers() && inventorySize == 1)) {
-stage.checks().stream().map(Check::id).filter(id -> flags.checks().isEmpty() || flags.checks().contains(id)).forEach(checks::add);
+                stage.checks().stream()
+                        .map(Check::id)
+                        .filter(id -> flags.checks().isEmpty() || flags.checks().contains(id))
+                        .forEach(checks::add);
             }
         }
         if (checks.isEmpty() && problems.errorCount() == 0 && !flags.equals(Flags.NONE)) {

@@ -1,8 +1,8 @@
 package checkrun.playbook;
 
-import checkrun.expression.Scope;
 import checkrun.expression.Computed;
 import checkrun.expression.Expression;
+import checkrun.expression.Scope;
 import checkrun.expression.Template;
 import checkrun.input.Position;
 import java.util.List;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param with values bound to parameters; an unbound parameter takes the variable of its name
  * @param let named expressions, each of which sees those before it
-  * @param guards the conditions of the lists that hold it, which are settled before anything of its own
-* @param action null for a check that only judges
+ * @param guards the conditions of the lists that hold it, which are settled before anything of its own
+ * @param action null for a check that only judges
  * @param comparison null unless it compares hosts
  * @param show gives the facts to list in the result, by name
  * @param register the facts that later checks can read, by name
@@ -28,14 +28,14 @@ public record Check(
         Map<String, Variable> with,
         Map<String, Expression> let,
         List<Expression> guards,
-@Nullable Expression when,
+        @Nullable Expression when,
         @Nullable Loop loop,
         List<Reference> needs,
         Side side,
         @Nullable Action action,
         Criteria criteria,
-@Nullable Comparison comparison,
-Computed show,
+        @Nullable Comparison comparison,
+        Computed show,
         Map<String, Computed> register,
         List<Metric> metrics,
         @Nullable Template advice,
@@ -50,20 +50,20 @@ Computed show,
     }
 
     /**
- * @param whenPerItem whether the check's {@code when} may differ from one item to the next
- * @param inSteps whether a problem with one item blocks those after it
- */
-public record Loop(Computed items, boolean allowEmpty, boolean whenPerItem, boolean inSteps) {}
+     * @param whenPerItem whether the check's {@code when} may differ from one item to the next
+     * @param inSteps whether a problem with one item blocks those after it
+     */
+    public record Loop(Computed items, boolean allowEmpty, boolean whenPerItem, boolean inSteps) {}
 
     public record Metric(
             String name, Expression value, @Nullable String unit) {}
 
     /** @throws EvaluationException if that cannot be told */
-public boolean passesGuards(Scope scope) {
-    return guards.stream().allMatch(guard -> guard.holds(scope));
-}
+    public boolean passesGuards(Scope scope) {
+        return guards.stream().allMatch(guard -> guard.holds(scope));
+    }
 
-public boolean becomes() {
+    public boolean becomes() {
         return action != null && action.become();
     }
 

@@ -1,8 +1,9 @@
 package checkrun.playbook;
 
 import checkrun.expression.Expression;
-import org.jspecify.annotations.Nullable;
 import checkrun.expression.Template;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A value that like hosts must share. A map is compared key by key.
  *
@@ -10,4 +11,8 @@ import checkrun.expression.Template;
  * @param good a value for which no host is named, such as that of a port which is up
  * @param what the value's name in a finding
  */
-public record Comparison(Expression same, @Nullable Expression among, @Nullable Expression good, @Nullable Template what) {}
+public record Comparison(
+        Expression same,
+        @Nullable Expression among,
+        @Nullable Expression good,
+        @Nullable Template what) {}

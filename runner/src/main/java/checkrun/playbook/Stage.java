@@ -4,6 +4,7 @@ import checkrun.expression.Expression;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One layer of a checklist.
  *
@@ -11,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param always whether it also runs on a host that an earlier stage stopped
  */
 public record Stage(
-        String id, String name, Reach scope, @Nullable Expression when, @Nullable Expression warnOnly, boolean always, List<Check> checks) {
+        String id,
+        String name,
+        Reach scope,
+        @Nullable Expression when,
+        @Nullable Expression warnOnly,
+        boolean always,
+        List<Check> checks) {
 
     /** How many hosts a check of the stage looks at. */
     public enum Reach {

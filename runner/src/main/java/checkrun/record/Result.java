@@ -1,8 +1,9 @@
 package checkrun.record;
 
-import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param round null outside a pairs stage
  * @param ranOn the host that ran the command; in a pair it may be the other member
  * @param repeat shell text that runs the command as it was run, with its variables and files
-  * @param facts what the check lists with {@code show}; a null value is a fact that could not be had
-* @param notes what an operator should know although nothing is wrong; for a check that did not run, why
+ * @param facts what the check lists with {@code show}; a null value is a fact that could not be had
+ * @param notes what an operator should know although nothing is wrong; for a check that did not run, why
  */
 public record Result(
         String host,
@@ -33,11 +34,12 @@ public record Result(
         @Nullable String advice,
         List<Metric> metrics,
         List<Finding> findings,
-        List<String> notes, Map<String, @Nullable Object> facts) {
+        List<String> notes,
+        Map<String, @Nullable Object> facts) {
 
-public Result {
-    facts = requireNonNullElse(facts, Map.of());
-}
+    public Result {
+        facts = requireNonNullElse(facts, Map.of());
+    }
 
     public record Metric(
             String name, Number value, @Nullable String unit) {}

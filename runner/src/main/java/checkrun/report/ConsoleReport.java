@@ -1,12 +1,11 @@
 package checkrun.report;
 
-import checkrun.record.HostVerdict;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import checkrun.expression.Values;
 import checkrun.record.Finding;
+import checkrun.record.HostVerdict;
 import checkrun.record.Result;
 import checkrun.record.Status;
 import checkrun.record.Verdict;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,27 +45,44 @@ public final class ConsoleReport {
     public record Measure(String check, String name, double lowest, double highest, String unit) {}
 
     /**
- * @param verbose whether to list every result too
- * @param facts whether to list what the checks show
- */
-public record Style(boolean colour, boolean verbose, boolean facts) {}
+     * @param verbose whether to list every result too
+     * @param facts whether to list what the checks show
+     */
+    public record Style(boolean colour, boolean verbose, boolean facts) {}
 
-private static final int MAX_HOSTS_WITH_FACTS = 8;
+    private static final int MAX_HOSTS_WITH_FACTS = 8;
 
-private ConsoleReport() {}
+    private ConsoleReport() {}
 
-public static String render(Verdict verdict, Style style) {
-    // In a large fleet the hosts that need attention are the point.
-    Set<String> listed = verdict.hosts().stream()
-            .filter(host -> style.facts() && (style.verbose() || verdict.hosts().size() <= MAX_HOSTS_WITH_FACTS || host.status() != Status.PASSED))
-            .map(HostVerdict::name)
-            .collect(toSet());
-    return Templates.render(
-            "console.ftl",
-            Map.of("run", verdict, "groups", groups(verdict), "notes", notes(verdict), "measures", measures(verdict),
-                    "tables", FactTables.of(verdict.results().stream().filter(result -> listed.contains(result.host())).toList()),
-                    "colour", style.colour(), "verbose", style.verbose()));
-}
+    public static String render(Verdict verdict, Style style) {
+        // In a large fleet the hosts that need attention are the point.
+        Set<String> listed = verdict.hosts().stream()
+                .filter(host -> style.facts()
+                        && (style.verbose()
+                                || verdict.hosts().size() <= MAX_HOSTS_WITH_FACTS
+                                || host.status() != Status.PASSED))
+                .map(HostVerdict::name)
+                .collect(toSet());
+        return Templates.render(
+                "console.ftl",
+                Map.of(
+                        "run",
+                        verdict,
+                        "groups",
+                        groups(verdict),
+                        "notes",
+                        notes(verdict),
+                        "measures",
+                        measures(verdict),
+                        "tables",
+                        FactTables.of(verdict.results().stream()
+                                .filter(result -> listed.contains(result.host()))
+                                .toList()),
+                        "colour",
+                        style.colour(),
+                        "verbose",
+                        style.verbose()));
+    }
 
     public static String renderDryRun(List<?> commands) {
         return Templates.render("dry-run.ftl", Map.of("commands", commands));

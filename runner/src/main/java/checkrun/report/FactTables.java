@@ -1,15 +1,17 @@
 package checkrun.report;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import checkrun.expression.Values;
+import checkrun.record.Result;
+import checkrun.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import checkrun.text.Printable;
-import checkrun.record.Result;
 import java.util.stream.Stream;
-import checkrun.expression.Values;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
+
 /** What the checks show, as tables of text: a list of maps has a row for each, and single values share one table. */
 final class FactTables {
     private static final String ABSENT = "-";
@@ -22,10 +24,14 @@ final class FactTables {
         Map<String, Map<String, String>> single = new LinkedHashMap<>();
         for (Result result : results) {
             result.facts().forEach((name, value) -> {
-                if (value instanceof List<?> items && !items.isEmpty() && items.stream().allMatch(Map.class::isInstance)) {
-                    items.forEach(item -> tables.computeIfAbsent(name, key -> new ArrayList<>()).add(row(result.host(), (Map<?, ?>) item)));
+                if (value instanceof List<?> items
+                        && !items.isEmpty()
+                        && items.stream().allMatch(Map.class::isInstance)) {
+                    items.forEach(item -> tables.computeIfAbsent(name, key -> new ArrayList<>())
+                            .add(row(result.host(), (Map<?, ?>) item)));
                 } else if (value != null) {
-                    single.computeIfAbsent(result.host(), host -> row(host, Map.of())).put(name, Values.brief(value));
+                    single.computeIfAbsent(result.host(), host -> row(host, Map.of()))
+                            .put(name, Values.brief(value));
                 }
             });
         }
@@ -37,17 +43,20 @@ final class FactTables {
 
     private static Map<String, String> row(String host, Map<?, ?> fields) {
         Map<String, String> row = new LinkedHashMap<>(Map.of("host", host));
-        fields.forEach((name, value) -> row.put(name.toString(), value == null || value.equals("") ? ABSENT : Values.text(value)));
+        fields.forEach((name, value) ->
+                row.put(name.toString(), value == null || value.equals("") ? ABSENT : Values.text(value)));
         return row;
     }
 
     private static List<String> lines(List<Map<String, String>> rows) {
         Map<String, Integer> widths = new LinkedHashMap<>();
-        rows.forEach(row -> row.forEach((name, cell) -> widths.merge(name, Math.max(name.length(), Printable.line(cell).length()), Math::max)));
+        rows.forEach(row -> row.forEach((name, cell) ->
+                widths.merge(name, Math.max(name.length(), Printable.line(cell).length()), Math::max)));
         Map<String, String> header = widths.keySet().stream().collect(toMap(name -> name, name -> name));
         return Stream.concat(Stream.of(header), rows.stream())
                 .map(row -> widths.entrySet().stream()
-                        .map(column -> ("%-" + (column.getValue() + 1) + "s").formatted(Printable.line(row.getOrDefault(column.getKey(), ABSENT))))
+                        .map(column -> ("%-" + (column.getValue() + 1) + "s")
+                                .formatted(Printable.line(row.getOrDefault(column.getKey(), ABSENT))))
                         .collect(joining(" "))
                         .stripTrailing())
                 .toList();

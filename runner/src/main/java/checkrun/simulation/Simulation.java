@@ -39,7 +39,7 @@ public final class Simulation implements AutoCloseable {
     private final Map<String, List<String>> faults = new LinkedHashMap<>();
     private final Map<String, Integer> numbers = new HashMap<>();
     private final Map<String, String> tools = new HashMap<>();
-private @Nullable Process janitor;
+    private @Nullable Process janitor;
 
     /** Nothing is written before {@link #start}. */
     public Simulation(Inventory inventory, Problems problems) {
@@ -61,14 +61,14 @@ private @Nullable Process janitor;
                             entry.value().at(),
                             "there is no simulated fault '" + name + "'" + NearName.hint(name, known)));
             Node.Entry own = host.vars().get("simulate_tools");
-if (own != null) {
-    Path standIns = Path.of(Values.text(own.value().data())).toAbsolutePath();
-    if (!Files.isDirectory(standIns)) {
-        problems.error(own.at(), "there is no folder " + standIns);
-    }
-    tools.put(host.name(), standIns.toString());
-}
-faults.put(host.name(), names);
+            if (own != null) {
+                Path standIns = Path.of(Values.text(own.value().data())).toAbsolutePath();
+                if (!Files.isDirectory(standIns)) {
+                    problems.error(own.at(), "there is no folder " + standIns);
+                }
+                tools.put(host.name(), standIns.toString());
+            }
+            faults.put(host.name(), names);
             numbers.put(host.name(), faults.size());
         }
         if (!hosts.isEmpty() && hosts.size() < inventory.hosts().size()) {
@@ -78,7 +78,9 @@ faults.put(host.name(), names);
     }
 
     public static Set<String> knownFaults() {
-        return Resources.list(KIT).stream().filter(name -> name.endsWith("faults.tsv")).flatMap(name -> Resources.text(KIT + "/" + name).lines())
+        return Resources.list(KIT).stream()
+                .filter(name -> name.endsWith("faults.tsv"))
+                .flatMap(name -> Resources.text(KIT + "/" + name).lines())
                 .filter(line -> !line.startsWith("#") && !line.isBlank())
                 .map(line -> line.substring(0, line.indexOf('\t')))
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -136,7 +138,8 @@ faults.put(host.name(), names);
         return new LocalTransport(List.of(
                 "/bin/sh",
                 folder.resolve("kit/login").toString(),
-                node(host.name()).toString(), tools.getOrDefault(host.name(), "")));
+                node(host.name()).toString(),
+                tools.getOrDefault(host.name(), "")));
     }
 
     @Override

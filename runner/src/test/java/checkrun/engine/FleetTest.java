@@ -1,16 +1,18 @@
 package checkrun.engine;
 
-import org.junit.jupiter.api.BeforeEach;
-import checkrun.cli.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Fleet stages, on hosts that are all this machine and differ only in their variables. */
 class FleetTest {
     private Cli cli;
@@ -35,8 +37,12 @@ class FleetTest {
                   - {id: later, checks: [{id: later, run: 'true'}]}
                 """.formatted(keys));
         String[] hosts = values.split("; ");
-        String inventory = cli.localHosts(IntStream.range(0, hosts.length).mapToObj(i -> "h" + i + " v=" + hosts[i]).toArray(String[]::new));
-        return cli.play(playbook, Stream.concat(Stream.of("-i", inventory), Stream.of(flags)).toArray(String[]::new));
+        String inventory = cli.localHosts(IntStream.range(0, hosts.length)
+                .mapToObj(i -> "h" + i + " v=" + hosts[i])
+                .toArray(String[]::new));
+        return cli.play(
+                playbook,
+                Stream.concat(Stream.of("-i", inventory), Stream.of(flags)).toArray(String[]::new));
     }
 
     @ParameterizedTest
@@ -68,7 +74,8 @@ class FleetTest {
         Ran ran = compare("same: v, what: driver", "a; b; a").exits(1);
         assertThat(ran.findings(null)).isEqualTo("- | driver is b here, but a on 2 of 3 like hosts | a | b");
         assertThat(ran.statuses(null, "later")).containsExactly("passed", "blocked", "passed");
-        assertThat(compare("same: v", "a; b").findings("h0")).contains("c is a here, but b on h1; no majority says which is right");
+        assertThat(compare("same: v", "a; b").findings("h0"))
+                .contains("c is a here, but b on h1; no majority says which is right");
     }
 
     @Test
@@ -84,6 +91,9 @@ class FleetTest {
             {id: s, scope: fleet, checks: [{id: c, same: host.name}, {id: d, run: x}]} | checks without 'same' come first
             """, quoteCharacter = '~')
     void aMisplacedComparisonIsRefused(String stage, String error) {
-        assertThat(cli.play(cli.file("p.yaml", "stages: [" + stage + "]")).exits(2).err()).contains(error);
+        assertThat(cli.play(cli.file("p.yaml", "stages: [" + stage + "]"))
+                        .exits(2)
+                        .err())
+                .contains(error);
     }
 }

@@ -1,14 +1,16 @@
 package checkrun.engine;
 
-import org.junit.jupiter.api.BeforeEach;
-import checkrun.cli.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Check files that use others, lists of checks, and the keys that shape a longer checklist. */
 class ListsTest {
     private Cli cli;
@@ -16,8 +18,12 @@ class ListsTest {
     @BeforeEach
     void setUp(@TempDir Path folder) {
         cli = new Cli(folder);
-        cli.file("base.yaml", "{params: {word: {type: string, default: a}}, run: 'echo {{ word }}', let: {said: stdout.trim()}, expect: [said != 'bad']}");
-        cli.file("derived.yaml", "{use: base.yaml, params: {most: {type: integer, default: 3}}, let: {length: size(said)}, expect: [length <= most]}");
+        cli.file(
+                "base.yaml",
+                "{params: {word: {type: string, default: a}}, run: 'echo {{ word }}', let: {said: stdout.trim()}, expect: [said != 'bad']}");
+        cli.file(
+                "derived.yaml",
+                "{use: base.yaml, params: {most: {type: integer, default: 3}}, let: {length: size(said)}, expect: [length <= most]}");
         cli.file("list.yaml", "checks: [{use: derived.yaml}, {id: plain, run: 'false'}]");
     }
 
@@ -77,7 +83,8 @@ class ListsTest {
 
     @Test
     void namedChecksRunWithWhatTheyNeedAndNoHostIsReady() {
-        String playbook = cli.checks("- {id: a, run: 'true'}\n- {id: b, run: 'false'}\n- {id: c, run: 'true', needs: [a]}");
+        String playbook =
+                cli.checks("- {id: a, run: 'true'}\n- {id: b, run: 'false'}\n- {id: c, run: 'true', needs: [a]}");
         Ran ran = cli.play(playbook, "--checks", "c").exits(0);
         assertThat(ran.statuses(null, null)).containsExactly("passed", "skipped", "passed");
         assertThat(ran.host("localhost").get("ready").asBoolean()).isFalse();

@@ -1,16 +1,18 @@
 package checkrun.faults;
 
-import java.util.ArrayList;
-import checkrun.cli.Cli;
-import java.io.File;
-import java.util.List;
-import java.util.Map;
-import checkrun.Needs;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import checkrun.text.ShellWords;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import checkrun.Needs;
+import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import checkrun.text.ShellWords;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /** Simulated nodes on which some tools print real captures, or a test's own text. */
 final class Captured {
     private final Path folder;
@@ -36,13 +38,23 @@ final class Captured {
      * @param tools a script for each program to replace; in it, {@code simulated "$@"} calls the usual stand-in
      */
     Captured host(String name, String node, Map<String, String> tools) {
-        tools.forEach((tool, script) -> new File(cli.file(name + "/" + tool,
-                "#!/bin/sh\nsimulated() { PATH=${PATH#*:} " + tool + " \"$@\"; }\n" + script + "\n")).setExecutable(true));
+        tools.forEach((tool, script) -> new File(cli.file(
+                        name + "/" + tool,
+                        "#!/bin/sh\nsimulated() { PATH=${PATH#*:} " + tool + " \"$@\"; }\n" + script + "\n"))
+                .setExecutable(true));
         hosts.add(name + " " + node + " simulate_tools=" + folder.resolve(name));
         return this;
     }
 
     Ran play(String playbook, String checks) {
-        return cli.play(playbook, "--checks", checks, "--keep-going", "--forks", "4", "-i", cli.simulated(hosts.toArray(String[]::new)));
+        return cli.play(
+                playbook,
+                "--checks",
+                checks,
+                "--keep-going",
+                "--forks",
+                "4",
+                "-i",
+                cli.simulated(hosts.toArray(String[]::new)));
     }
 }

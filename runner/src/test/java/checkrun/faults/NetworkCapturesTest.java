@@ -1,14 +1,16 @@
 package checkrun.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The verdicts of the PCIe and network checks over real captures. */
 class NetworkCapturesTest {
     @TempDir
@@ -54,8 +56,9 @@ class NetworkCapturesTest {
     private static Map<String, String> stating(String capture, String then) {
         return Map.of(
                 "ibstat", at("ibstat", capture) + then,
-                "ibdev2netdev", at("ibstat", capture) + " | awk -F \"'\" '/^CA /{d=$2} /^[ \\t]*State:/{"
-                        + "print d, \"port 1 ==>\", (n++ ? \"eth\" n : \"bond0\"), (/Active/ ? \"(Up)\" : \"(Down)\")}'");
+                "ibdev2netdev",
+                        at("ibstat", capture) + " | awk -F \"'\" '/^CA /{d=$2} /^[ \\t]*State:/{"
+                                + "print d, \"port 1 ==>\", (n++ ? \"eth\" n : \"bond0\"), (/Active/ ? \"(Up)\" : \"(Down)\")}'");
     }
 
     @Test
@@ -77,7 +80,10 @@ class NetworkCapturesTest {
 
     private static Map<String, String> verbs(String capture, String device) {
         return Map.of(
-                "ibv_devinfo", at("ibv_devinfo", capture), "ibdev2netdev", "echo '" + device + " port 1 ==> bond0 (Up)'");
+                "ibv_devinfo",
+                at("ibv_devinfo", capture),
+                "ibdev2netdev",
+                "echo '" + device + " port 1 ==> bond0 (Up)'");
     }
 
     @Test
@@ -98,8 +104,9 @@ class NetworkCapturesTest {
                 "ib-all-sizes-mbps.log", "passed",
                 "roce-cuda-duration.txt", "passed",
                 "roce-run-infinitely.excerpt.txt", "failed");
-        verdicts.keySet().forEach(file ->
-                nodes.host(file, "rails rdma_devices=mlx5_0", Map.of("ib_write_bw", at("ib_write_bw", file))));
+        verdicts.keySet()
+                .forEach(file ->
+                        nodes.host(file, "rails rdma_devices=mlx5_0", Map.of("ib_write_bw", at("ib_write_bw", file))));
         Ran ran = nodes.play("acceptance", "rdma-loopback");
         verdicts.forEach((file, status) ->
                 assertThat(ran.statuses(file, "rdma-loopback")).as(file).containsExactly(status));

@@ -1,9 +1,11 @@
 package checkrun.packaged;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import checkrun.cli.Cli;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The real ip and ping, between two network namespaces. */
 class FullMtuIT {
     @Test

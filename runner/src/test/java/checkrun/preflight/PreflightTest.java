@@ -1,20 +1,20 @@
 package checkrun.preflight;
 
-import checkrun.playbook.load.PlaybookLoader;
-import checkrun.input.Problems;
-import java.util.Set;
-import checkrun.input.Source;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import checkrun.cli.Cli;
 import checkrun.cli.Ran;
+import checkrun.input.Problems;
 import checkrun.input.Resources;
+import checkrun.input.Source;
+import checkrun.playbook.load.PlaybookLoader;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -280,12 +280,15 @@ class PreflightTest {
 
     @Test
     void everyLibraryFileIsUsedByABuiltInPlaybook() {
-    Set<String> used = Resources.list("playbooks").stream()
-            .flatMap(name -> PlaybookLoader.load(Source.builtIn("playbooks", name).orElseThrow(), List.of(), new Problems()).sources().stream())
-            .map(source -> source.name().replace("builtin:library/", ""))
-            .collect(toSet());
-    // It is there for the playbooks of users.
-    used.add("mccl/perf.yaml");
-    assertThat(Resources.list("library")).isNotEmpty().isSubsetOf(used);
-}
+        Set<String> used = Resources.list("playbooks").stream()
+                .flatMap(name ->
+                        PlaybookLoader.load(Source.builtIn("playbooks", name).orElseThrow(), List.of(), new Problems())
+                                .sources()
+                                .stream())
+                .map(source -> source.name().replace("builtin:library/", ""))
+                .collect(toSet());
+        // It is there for the playbooks of users.
+        used.add("mccl/perf.yaml");
+        assertThat(Resources.list("library")).isNotEmpty().isSubsetOf(used);
+    }
 }

@@ -1,7 +1,8 @@
 package checkrun.checks.musa;
 
-import java.util.Map;
 import checkrun.checks.parser.Parser;
+import java.util.Map;
+
 /** The parsers of Moore Threads' tools, by name. */
 public final class MusaParsers {
     public static final Map<String, Parser> ALL = Map.ofEntries(

@@ -20,7 +20,16 @@ public record Ibdev2netdev(List<RdmaPort> ports) {
                 String state = row.group(4);
                 boolean up = state.equalsIgnoreCase("Up") || state.equalsIgnoreCase("ACTIVE");
                 ports.add(new RdmaPort(
-                        row.group(1), Long.parseLong(row.group(2)), up, state, Text.words(row.group(3)), null, null, null, null, null));
+                        row.group(1),
+                        Long.parseLong(row.group(2)),
+                        up,
+                        state,
+                        Text.words(row.group(3)),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null));
             } else if (line.contains(" port") || (!ports.isEmpty() && !text.endsWith("\n"))) {
                 throw new UnreadableException("a line is incomplete: " + line);
             }

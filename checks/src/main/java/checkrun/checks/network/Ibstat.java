@@ -1,11 +1,12 @@
 package checkrun.checks.network;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import checkrun.checks.parser.Text;
 import checkrun.checks.parser.UnreadableException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code ibstat}.
  *

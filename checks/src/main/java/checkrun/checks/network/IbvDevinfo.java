@@ -1,11 +1,12 @@
 package checkrun.checks.network;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import checkrun.checks.parser.Text;
 import checkrun.checks.parser.UnreadableException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code ibv_devinfo}.
  *
@@ -37,7 +38,8 @@ public record IbvDevinfo(List<Port> ports, List<String> errors) {
             for (Text.Section port : Text.sections(device.lines(), PORT)) {
                 String state = Text.find(STATE, port.field("state"));
                 if (state == null) {
-                    throw new UnreadableException("a port of " + device.heading().group(1) + " has no state");
+                    throw new UnreadableException(
+                            "a port of " + device.heading().group(1) + " has no state");
                 }
                 ports.add(new Port(
                         device.heading().group(1),

@@ -1,7 +1,8 @@
 package checkrun.checks.network;
 
-import java.util.Map;
 import checkrun.checks.parser.Parser;
+import java.util.Map;
+
 /** The parsers of interfaces and RDMA devices, by name. */
 public final class NetworkParsers {
     public static final Map<String, Parser> ALL = Map.ofEntries(

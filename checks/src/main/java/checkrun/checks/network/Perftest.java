@@ -1,10 +1,11 @@
 package checkrun.checks.network;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import checkrun.checks.parser.Text;
 import checkrun.checks.parser.UnreadableException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code ib_write_bw} and the other bandwidth tests of perftest.
  *

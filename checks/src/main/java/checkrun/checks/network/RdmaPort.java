@@ -1,8 +1,9 @@
 package checkrun.checks.network;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * @param netdevs the network interfaces that this port carries
  * @param rate in Gb/s; a port that is down states one too

@@ -1,22 +1,25 @@
 package checkrun.playbook.load;
 
+import static java.util.stream.Collectors.toSet;
+
 import checkrun.input.Fields;
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.input.Source;
+import checkrun.text.NearName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import checkrun.text.NearName;
-import checkrun.input.Node;
-import org.jspecify.annotations.Nullable;
-import checkrun.input.Position;
-import checkrun.input.Problems;
 import java.util.Set;
-import checkrun.input.Source;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
+import org.jspecify.annotations.Nullable;
+
 /** Writes out {@code use}: a check file under the keys beside it, or a list of checks that they all apply to. */
 final class CheckFiles {
     private static final int MAX_DEPTH = 20;
-    private static final Set<String> LIST_KEYS = Set.of("use", "with", "when", "needs", "severity", "on_unknown", "side");
+    private static final Set<String> LIST_KEYS =
+            Set.of("use", "with", "when", "needs", "severity", "on_unknown", "side");
     /** An override must not drop a criterion, a parameter or a fact by accident. */
     private static final Set<String> JOINED = Set.of("expect", "params", "let", "with", "show");
 
@@ -52,13 +55,20 @@ final class CheckFiles {
             return List.of(new Written(written.mapping(), written.at(), "", List.of()));
         }
         if (depth > MAX_DEPTH) {
-            problems.error(written.at("use"), "check files use each other in a circle, or over the limit of " + MAX_DEPTH + " levels");
+            problems.error(
+                    written.at("use"),
+                    "check files use each other in a circle, or over the limit of " + MAX_DEPTH + " levels");
             return List.of();
         }
         return written.scalar("use")
-                .flatMap(name -> sources.resolve(name, from, "library").map(file -> file.root() instanceof Node.Mapping root && root.get("checks") != null
-                        ? list(file, written, depth)
-                        : single(file, written, name.text().replaceFirst(".*/", "").replaceFirst("\\.ya?ml$", ""), depth)))
+                .flatMap(name -> sources.resolve(name, from, "library")
+                        .map(file -> file.root() instanceof Node.Mapping root && root.get("checks") != null
+                                ? list(file, written, depth)
+                                : single(
+                                        file,
+                                        written,
+                                        name.text().replaceFirst(".*/", "").replaceFirst("\\.ya?ml$", ""),
+                                        depth)))
                 .orElse(List.of());
     }
 
@@ -66,9 +76,13 @@ final class CheckFiles {
         return expand(file.root(), file.source(), depth + 1).stream()
                 .map(base -> {
                     ActionReader.COMMANDS.stream()
-                            .filter(key -> written.has(key) && ActionReader.COMMANDS.stream().anyMatch(command -> base.keys().get(command) != null))
-                            .forEach(key -> problems.error(written.at(key), "'use' and '" + key + "' cannot be in one check"));
-                    return new Written(overlay(base.keys(), written.mapping().entries()), written.at(), fileName, base.guards());
+                            .filter(key -> written.has(key)
+                                    && ActionReader.COMMANDS.stream()
+                                            .anyMatch(command -> base.keys().get(command) != null))
+                            .forEach(key ->
+                                    problems.error(written.at(key), "'use' and '" + key + "' cannot be in one check"));
+                    return new Written(
+                            overlay(base.keys(), written.mapping().entries()), written.at(), fileName, base.guards());
                 })
                 .toList();
     }
@@ -81,10 +95,15 @@ final class CheckFiles {
         List<Written> members = list.list("checks").stream()
                 .flatMap(member -> expand(member, file.source(), depth + 1).stream())
                 .toList();
-        Set<String> params = members.stream().flatMap(member -> section(member.keys(), "params").keySet().stream()).collect(toSet());
+        Set<String> params = members.stream()
+                .flatMap(member -> section(member.keys(), "params").keySet().stream())
+                .collect(toSet());
         written.entries("with").stream()
                 .filter(entry -> !params.contains(entry.key()))
-                .forEach(entry -> problems.error(entry.at(), "no check of this list has a parameter '" + entry.key() + "'" + NearName.hint(entry.key(), params)));
+                .forEach(entry -> problems.error(
+                        entry.at(),
+                        "no check of this list has a parameter '" + entry.key() + "'"
+                                + NearName.hint(entry.key(), params)));
         return members.stream().map(member -> member(member, written)).toList();
     }
 
@@ -97,19 +116,28 @@ final class CheckFiles {
             applied.put("with", new Node.Entry("with", list.at("with"), new Node.Mapping(with, list.at("with"))));
         }
         if (list.has("needs")) {
-            applied.put("needs", new Node.Entry("needs", list.at("needs"), both(member.keys().get("needs"), list.node("needs").orElseThrow())));
+            applied.put(
+                    "needs",
+                    new Node.Entry(
+                            "needs",
+                            list.at("needs"),
+                            both(member.keys().get("needs"), list.node("needs").orElseThrow())));
         }
         return new Written(
                 overlay(member.keys(), applied),
                 member.at(),
                 member.defaultId(),
-                Stream.concat(list.node("when").stream(), member.guards().stream()).toList());
+                Stream.concat(list.node("when").stream(), member.guards().stream())
+                        .toList());
     }
 
     private static Node.Mapping overlay(Node.Mapping base, Map<String, Node.Entry> over) {
         Map<String, Node.Entry> entries = new LinkedHashMap<>(base.entries());
         over.forEach((key, entry) -> entries.put(
-                key, JOINED.contains(key) && base.get(key) != null ? new Node.Entry(key, entry.at(), joined(key, base, entry.value())) : entry));
+                key,
+                JOINED.contains(key) && base.get(key) != null
+                        ? new Node.Entry(key, entry.at(), joined(key, base, entry.value()))
+                        : entry));
         return new Node.Mapping(entries, base.at());
     }
 

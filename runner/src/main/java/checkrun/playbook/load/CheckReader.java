@@ -1,7 +1,5 @@
 package checkrun.playbook.load;
 
-import org.jspecify.annotations.Nullable;
-import checkrun.playbook.Stage;
 import checkrun.expression.Computed;
 import checkrun.expression.Expression;
 import checkrun.expression.Template;
@@ -15,6 +13,7 @@ import checkrun.playbook.Check;
 import checkrun.playbook.Criteria;
 import checkrun.playbook.Parameter;
 import checkrun.playbook.Reference;
+import checkrun.playbook.Stage;
 import checkrun.playbook.Variable;
 import checkrun.text.NearName;
 import java.util.Collection;
@@ -23,10 +22,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a check, written out or taken from a file with {@code use}. */
 final class CheckReader {
@@ -40,53 +39,61 @@ final class CheckReader {
                             "let",
                             "when",
                             "loop",
-                            "allow_empty", "in_steps", "show", "needs",
+                            "allow_empty",
+                            "in_steps",
+                            "show",
+                            "needs",
                             "side",
                             "register",
                             "metrics",
                             "advice"),
                     ActionReader.COMMANDS,
                     ActionReader.OPTIONS,
-                    CriteriaReader.KEYS, ComparisonReader.KEYS)
+                    CriteriaReader.KEYS,
+                    ComparisonReader.KEYS)
             .flatMap(Collection::stream)
             .collect(Collectors.toUnmodifiableSet());
     private static final List<String> OUTPUT = List.of("rc", "stdout", "stderr");
 
     private final CheckFiles files;
-private final Problems problems;
+    private final Problems problems;
 
-CheckReader(Sources sources, Problems problems) {
-    this.files = new CheckFiles(KEYS, sources, problems);
-    this.problems = problems;
-}
+    CheckReader(Sources sources, Problems problems) {
+        this.files = new CheckFiles(KEYS, sources, problems);
+        this.problems = problems;
+    }
 
-/** One check, those of a list, or none if there is too little to go on with. */
-List<Check> read(Node node, Source from, Stage.Reach scope) {
-    return files.expand(node, from).stream().map(written -> read(written, scope)).toList();
-}
+    /** One check, those of a list, or none if there is too little to go on with. */
+    List<Check> read(Node node, Source from, Stage.Reach scope) {
+        return files.expand(node, from).stream()
+                .map(written -> read(written, scope))
+                .toList();
+    }
 
-private void verify(Fields fields, Position at, boolean runs, boolean pairs) {
-    if (!runs && !fields.has("expect") && !fields.has("same")) {
-        problems.error(at, "a check needs 'run', 'argv', 'use' or 'expect'");
+    private void verify(Fields fields, Position at, boolean runs, boolean pairs) {
+        if (!runs && !fields.has("expect") && !fields.has("same")) {
+            problems.error(at, "a check needs 'run', 'argv', 'use' or 'expect'");
+        }
+        if (fields.has("side") && !pairs) {
+            problems.error(fields.at("side"), "'side' needs a stage with 'scope: pairs'");
+        }
+        if (fields.has("allow_empty") && !fields.has("loop")) {
+            problems.error(
+                    fields.at("allow_empty"),
+                    "here 'allow_empty' goes with 'loop'; for 'each' it stands in the criterion");
+        }
+        if (fields.has("in_steps") && !fields.has("loop")) {
+            problems.error(fields.at("in_steps"), "'in_steps' goes with 'loop'");
+        }
     }
-    if (fields.has("side") && !pairs) {
-        problems.error(fields.at("side"), "'side' needs a stage with 'scope: pairs'");
-    }
-    if (fields.has("allow_empty") && !fields.has("loop")) {
-        problems.error(fields.at("allow_empty"), "here 'allow_empty' goes with 'loop'; for 'each' it stands in the criterion");
-    }
-    if (fields.has("in_steps") && !fields.has("loop")) {
-        problems.error(fields.at("in_steps"), "'in_steps' goes with 'loop'");
-    }
-}
 
-private Check read(CheckFiles.Written written, Stage.Reach scope) {
-    Fields fields = Fields.of(written.keys(), "a check", KEYS, problems);
-    boolean pairs = scope == Stage.Reach.PAIRS;
+    private Check read(CheckFiles.Written written, Stage.Reach scope) {
+        Fields fields = Fields.of(written.keys(), "a check", KEYS, problems);
+        boolean pairs = scope == Stage.Reach.PAIRS;
         boolean runs = ActionReader.COMMANDS.stream().anyMatch(fields::has);
         boolean parses = ActionReader.parses(fields);
         verify(fields, written.at(), runs, pairs);
-Compiler outer = new Compiler(problems).seeing(pairs ? List.of("workdir", "peer") : List.of("workdir"));
+        Compiler outer = new Compiler(problems).seeing(pairs ? List.of("workdir", "peer") : List.of("workdir"));
         Compiler perItem = outer.seeing(fields.has("loop") ? List.of("item") : List.of());
         List<String> results = !runs
                 ? List.of()
@@ -109,14 +116,17 @@ Compiler outer = new Compiler(problems).seeing(pairs ? List.of("workdir", "peer"
                         || !Collections.disjoint(when.names(), with.keySet()));
         Check.Loop loop = fields.node("loop")
                 .map(items -> new Check.Loop(
-                        outer.seeing(let.keySet()).items(items, "'loop'"), fields.flag("allow_empty"), whenPerItem, fields.flag("in_steps")))
+                        outer.seeing(let.keySet()).items(items, "'loop'"),
+                        fields.flag("allow_empty"),
+                        whenPerItem,
+                        fields.flag("in_steps")))
                 .orElse(null);
         Action action = new ActionReader(fields, before, after).read();
         List<Check.Metric> metrics = fields.entries("metrics").stream()
                 .map(entry -> metric(entry, after))
                 .toList();
         Computed show = show(fields, after);
-Criteria criteria = CriteriaReader.read(fields, before, after, parses);
+        Criteria criteria = CriteriaReader.read(fields, before, after, parses);
         Map<String, Computed> register = register(fields, after, runs, parses);
         Template advice = after.template(fields, "advice");
         String id = Ids.read(fields, "a check", written.defaultId(), problems);
@@ -124,29 +134,45 @@ Criteria criteria = CriteriaReader.read(fields, before, after, parses);
                 id,
                 fields.text("name").orElse(id),
                 params,
-                with, let, written.guards().stream().map(guard -> outer.expression(guard, "'when'")).toList(), when, loop,
+                with,
+                let,
+                written.guards().stream()
+                        .map(guard -> outer.expression(guard, "'when'"))
+                        .toList(),
+                when,
+                loop,
                 fields.scalars("needs").stream()
                         .map(need -> new Reference(need.text(), need.at()))
                         .toList(),
                 Check.Side.valueOf(
                         fields.choice("side", "first", "second", "both").toUpperCase(Locale.ROOT)),
-                action, criteria, ComparisonReader.read(fields, scope, before), show, register, metrics, advice, outer.references(), written.at());
-}
-
-/** A fact without a value is listed as absent. One expression may give the whole map. */
-private static Computed show(Fields fields, Compiler after) {
-    if (fields.node("show").orElse(null) instanceof Node.Scalar whole) {
-        Expression map = after.expression(whole, "'show'");
-        return scope -> map.evaluateIfAble(scope).orElse(Map.of());
+                action,
+                criteria,
+                ComparisonReader.read(fields, scope, before),
+                show,
+                register,
+                metrics,
+                advice,
+                outer.references(),
+                written.at());
     }
-    Map<String, Expression> facts = new LinkedHashMap<>();
-    fields.entries("show").forEach(entry -> facts.put(entry.key(), after.expression(entry.value(), "'" + entry.key() + "'")));
-    return scope -> {
-        Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        facts.forEach((name, fact) -> values.put(name, fact.evaluateIfAble(scope).orElse(null)));
-        return values;
-    };
-}
+
+    /** A fact without a value is listed as absent. One expression may give the whole map. */
+    private static Computed show(Fields fields, Compiler after) {
+        if (fields.node("show").orElse(null) instanceof Node.Scalar whole) {
+            Expression map = after.expression(whole, "'show'");
+            return scope -> map.evaluateIfAble(scope).orElse(Map.of());
+        }
+        Map<String, Expression> facts = new LinkedHashMap<>();
+        fields.entries("show")
+                .forEach(entry -> facts.put(entry.key(), after.expression(entry.value(), "'" + entry.key() + "'")));
+        return scope -> {
+            Map<String, @Nullable Object> values = new LinkedHashMap<>();
+            facts.forEach(
+                    (name, fact) -> values.put(name, fact.evaluateIfAble(scope).orElse(null)));
+            return values;
+        };
+    }
 
     private Map<String, Variable> with(Fields fields, Map<String, Parameter> params, Compiler compiler) {
         Map<String, Variable> with = new LinkedHashMap<>();

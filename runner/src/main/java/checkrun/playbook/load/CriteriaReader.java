@@ -47,7 +47,11 @@ final class CriteriaReader {
                 ifUnreadable,
                 before.setting(check, "severity", ValueType.STRING, "fail", "fail", "warn"),
                 before.setting(check, "on_unknown", ValueType.STRING, "unknown", "unknown", "warn"),
-                parsed || check.has("register") || check.has("show") || after.hasRead("stdout") || after.hasRead("stderr"));
+                parsed
+                        || check.has("register")
+                        || check.has("show")
+                        || after.hasRead("stdout")
+                        || after.hasRead("stderr"));
     }
 
     private static List<Expectation> expectations(Fields check, String key, Compiler compiler) {

@@ -1,6 +1,5 @@
 package checkrun.playbook.load;
 
-import java.util.Locale;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.expression.Computed;
@@ -22,6 +21,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class PlaybookLoader {
     private static final Set<String> KEYS =
             Set.of("name", "description", "import", "vars", "params", "path", "library_path", "before_load", "stages");
-    private static final Set<String> STAGE_KEYS = Set.of("id", "name", "scope", "when", "warn_only", "always", "checks");
+    private static final Set<String> STAGE_KEYS =
+            Set.of("id", "name", "scope", "when", "warn_only", "always", "checks");
 
     private static final int MAX_IMPORT_DEPTH = 20;
 
@@ -158,15 +159,22 @@ public final class PlaybookLoader {
         if (fields.list("checks").isEmpty()) {
             problems.error(fields.at("checks"), "stage '" + id + "' has no checks");
         }
-        Stage.Reach scope = Stage.Reach.valueOf(fields.choice("scope", "host", "pairs", "fleet").toUpperCase(Locale.ROOT));
-List<Check> own = readChecks(fields, "checks", source, scope);
-own.stream()
-        .dropWhile(check -> check.comparison() == null || scope != Stage.Reach.FLEET)
-        .filter(check -> check.comparison() == null)
-        .forEach(check -> problems.error(check.at(), "in a fleet stage, checks without 'same' come first"));
-stages.add(new Stage(id, fields.text("name").orElse(id), scope, compiler.expression(fields, "when"),
-        compiler.expression(fields, "warn_only"), fields.flag("always"), own));
-}
+        Stage.Reach scope = Stage.Reach.valueOf(
+                fields.choice("scope", "host", "pairs", "fleet").toUpperCase(Locale.ROOT));
+        List<Check> own = readChecks(fields, "checks", source, scope);
+        own.stream()
+                .dropWhile(check -> check.comparison() == null || scope != Stage.Reach.FLEET)
+                .filter(check -> check.comparison() == null)
+                .forEach(check -> problems.error(check.at(), "in a fleet stage, checks without 'same' come first"));
+        stages.add(new Stage(
+                id,
+                fields.text("name").orElse(id),
+                scope,
+                compiler.expression(fields, "when"),
+                compiler.expression(fields, "warn_only"),
+                fields.flag("always"),
+                own));
+    }
 
     private List<Check> readChecks(Fields fields, String key, Source source, Stage.Reach scope) {
         return fields.list(key).stream()
