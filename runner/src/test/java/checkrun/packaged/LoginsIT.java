@@ -39,7 +39,7 @@ class LoginsIT {
     @BeforeEach
     void up() throws IOException {
         if (lab == null) {
-            lab = Lab.ofSshd(2);
+            lab = new Lab(2);
             files = new Cli(lab.folder);
             home = lab.onController("echo ~").strip();
             playbook = files.file(
