@@ -2,7 +2,7 @@ id: pcie-under-load
 name: Every card reached its full PCIe speed under load
 needs: [pcie-sampler]
 # A collective that ran has left its bandwidth. Without one the cards were idle, and may be slow.
-when: host.metrics.exists(name, name.endsWith('busbw') || name.endsWith('algbw'))
+when: has(host.metrics.busbw)
 run: |
   cat {{ workdir + '/pcie-speeds' }} && cd {{ sysroot + '/sys/bus/pci/devices' }} || exit
   for d in {{ host.facts.pcie_watched }}; do read -r speed _ <"$d/current_link_speed" && echo " $d=$speed"; done 2>/dev/null
