@@ -48,7 +48,6 @@ stages:
       - {use: amd/lists/links, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/links, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: ascend/lists/links, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
-      # V/lists/links, pci/lists/node
       # V/lists/links
       - {use: pci/lists/node, needs: [accelerator]}
 
@@ -62,9 +61,6 @@ stages:
       - {use: net/rdma, when: "accelerator.vendor != 'ascend'", needs: [accelerator]}
       - use: net/gid
       - {use: ascend/lists/network, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
-      # net/lists/cheap, net/lists/loopback
-      - {use: net/lists/node}
-      # ascend/lists/network
       - use: net/lists/cheap
       - {use: net/lists/loopback, needs: [accelerator]}
 
