@@ -18,6 +18,7 @@ before_load:
   - {use: amd/idle, retries: 2, when: "host.facts.accelerator.vendor == 'amd'"}
   - {use: hygon/idle, retries: 2, when: "host.facts.accelerator.vendor == 'hygon'"}
   - {use: ascend/idle, retries: 2, when: "host.facts.accelerator.vendor == 'ascend'"}
+  - {use: nvidia/idle, retries: 2, when: "host.facts.accelerator.vendor == 'nvidia'"}
   # V/idle of each vendor
 
 stages:
@@ -30,6 +31,7 @@ stages:
       - {use: hygon/lists/gpu, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: musa/lists/cheap, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: ascend/lists/gpu, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - {use: nvidia/lists/gpu, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
       # V/lists/gpu
 
   - id: copy
@@ -39,6 +41,7 @@ stages:
       - {use: amd/lists/copy, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/copy, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: ascend/lists/copy, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - {use: nvidia/lists/copy, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
       # V/lists/copy
 
   - id: links
@@ -48,6 +51,8 @@ stages:
       - {use: amd/lists/links, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: hygon/lists/links, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: ascend/lists/links, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - {use: nvidia/lists/links, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
+      # V/lists/links, pci/lists/node
       # V/lists/links
       - {use: pci/lists/node, needs: [accelerator]}
 
@@ -77,6 +82,7 @@ stages:
       - {use: hygon/lists/before, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: musa/lists/before, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: ascend/lists/before, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - {use: nvidia/lists/before, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
       # V/lists/before
 
       - use: net/lists/before
@@ -96,6 +102,7 @@ stages:
       - {use: hccl/lists/node, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       - {use: ascend/lists/diagnostics, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       # pci/under-load, V/lists/diagnostics
+      - {use: nvidia/lists/diagnostics, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
       # hccl/lists/node
       - use: pci/under-load
       # V/lists/diagnostics
@@ -117,6 +124,7 @@ stages:
       - {use: hygon/lists/after, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: musa/lists/after, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: ascend/lists/after, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - {use: nvidia/lists/after, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
       # V/lists/after
 
       - use: net/lists/after

@@ -11,6 +11,7 @@ stages:
     name: Health
     checks:
       - use: accelerator/find
+      - {use: nvidia/lists/health, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
       - {use: amd/lists/health, when: "accelerator.vendor == 'amd'", needs: [accelerator]}
       - {use: musa/lists/health, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - use: accelerator/count

@@ -11,6 +11,7 @@ import checkrun.checks.general.RegexParser;
 import checkrun.checks.general.TableParser;
 import checkrun.checks.musa.MusaParsers;
 import checkrun.checks.network.NetworkParsers;
+import checkrun.checks.nvidia.NvidiaParsers;
 import checkrun.checks.parser.Parser;
 import checkrun.checks.pci.PciParsers;
 import checkrun.checks.rocm.RocmParsers;
@@ -35,6 +36,7 @@ public final class Parsers {
                     AscendParsers.ALL,
                     MusaParsers.ALL,
                     NetworkParsers.ALL,
+                    NvidiaParsers.ALL,
                     PciParsers.ALL,
                     RocmParsers.ALL)
             .flatMap(parsers -> parsers.entrySet().stream())

@@ -8,7 +8,8 @@ params:
   kernel_log_hours: {type: number, default: 24, description: "An older line only warns, since it may predate a repair."}
 # The journal answers where dmesg is for root alone. A log that is empty was cleared or hidden, and proves nothing.
 run: |
-  read -r uptime _ <{{ sysroot + '/proc/uptime' }} && echo "checkrun-uptime $uptime"
+  read -r uptime _ <{{ sysroot + '/proc/uptime' }} || uptime=0
+  echo "checkrun-uptime $uptime"
   log=$(dmesg) && [ -n "$log" ] || log=$(journalctl -k -b -q --no-pager -o short-monotonic 2>/dev/null)
   [ -n "$log" ] || { echo checkrun-unreadable; exit 0; }
   printf '%s\n' "$log" | grep -aE {{ patterns.map(p, ['-e', p]).flatten() }}

@@ -1,0 +1,5 @@
+/** NVIDIA tools. */
+@NullMarked
+package checkrun.checks.nvidia;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,3 @@
+description: The copy engines.
+checks:
+  - {use: nvidia/copy, needs: [nvidia-idle]}
