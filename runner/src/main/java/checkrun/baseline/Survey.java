@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -107,7 +108,7 @@ public record Survey(List<Setting> settings) {
                 || !texts.stream().allMatch(text -> text.matches("[1-9]\\d{0,14}"))) {
             return texts.size() == 1 ? Optional.of(new Baseline.Exact(texts.get(0))) : Optional.empty();
         }
-        java.util.LongSummaryStatistics spread =
+        LongSummaryStatistics spread =
                 texts.stream().mapToLong(Long::parseLong).summaryStatistics();
         long slack = (long) (spread.getMax() * TOLERANCE);
         Map<String, String> bounds = new LinkedHashMap<>();

@@ -4,6 +4,7 @@ import checkrun.baseline.Survey;
 import checkrun.record.Result;
 import checkrun.record.Verdict;
 import checkrun.text.Printable;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.Set;
 
 /** The document of {@code checkrun collect}: that of any run, and the settings. templates/collect.ftl has the wording. */
 public record SettingsListing(
-        @com.fasterxml.jackson.annotation.JsonUnwrapped Verdict run, List<Survey.Setting> settings) {
+        @JsonUnwrapped Verdict run, List<Survey.Setting> settings) {
     /** @param gate whether the baseline was the user's, and decides the exit code */
     public String render(boolean gate, boolean verbose) {
         // A departure stands beside its setting. Whatever else was found explains a gap.

@@ -8,6 +8,8 @@ import checkrun.input.BadInputException;
 import checkrun.input.Problems;
 import checkrun.input.Resources;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -225,7 +227,7 @@ class CollectTest {
         for (String port : List.of("a", "b", "c")) {
             Path bridge = Path.of(cli().file("root/sys/devices/up/" + port + "/class", "0x060400\n"))
                     .getParent();
-            java.nio.ByteBuffer config = java.nio.ByteBuffer.allocate(4096).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer config = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
             config.putInt(0x100, 0x14820001)
                     .putInt(0x148, 0x0001000d)
                     .putInt(0x14c, port.equals("b") ? 0x001d005f : 0x0000005f);
