@@ -34,6 +34,8 @@ stages:
       - {use: amd/runtime, when: "accelerator.vendor == 'amd'"}
       - {use: hygon/query, on_timeout: fail, when: "accelerator.vendor == 'hygon'"}
       - {use: hygon/runtime, when: "accelerator.vendor == 'hygon'"}
+      - {use: ascend/query, on_timeout: fail, when: "accelerator.vendor == 'ascend'"}
+      - {use: ascend/runtime, when: "accelerator.vendor == 'ascend'"}
       - use: collect/gpu
 
   - id: baseline

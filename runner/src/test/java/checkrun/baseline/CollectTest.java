@@ -79,6 +79,18 @@ class CollectTest {
     }
 
     @Test
+    void eachVendorsCardsAreListed() {
+        List<String> vendors = List.of("musa", "amd", "hygon", "ascend");
+        Ran ran = collect(vendors.stream().map(name -> name + " " + name).toList(), "--json");
+        for (String vendor : vendors) {
+            assertThat(value(ran.exits(0), vendor, "gpu.vendor")).isEqualTo(vendor);
+            assertThat(value(ran, vendor, "gpu.count")).isEqualTo("8");
+            assertThat(value(ran, vendor, "gpu.driver")).containsPattern("^\\d+\\.\\d+");
+            assertThat(value(ran, vendor, "rdma.pfc")).isEqualTo("0,0,0,0,1,0,0,0");
+        }
+    }
+
+    @Test
     void aHostThatCannotBeReadIsNotListed() {
         assertThat(cli().run("collect", "-e", "sysroot=" + folder.resolve("nothing"))
                         .exits(3)
