@@ -36,6 +36,8 @@ stages:
       - {use: hygon/runtime, when: "accelerator.vendor == 'hygon'"}
       - {use: ascend/query, on_timeout: fail, when: "accelerator.vendor == 'ascend'"}
       - {use: ascend/runtime, when: "accelerator.vendor == 'ascend'"}
+      - {use: nvidia/query, on_timeout: fail, when: "accelerator.vendor == 'nvidia'"}
+      - {use: nvidia/runtime, when: "accelerator.vendor == 'nvidia'"}
       - use: collect/gpu
 
   - id: baseline

@@ -80,7 +80,7 @@ class CollectTest {
 
     @Test
     void eachVendorsCardsAreListed() {
-        List<String> vendors = List.of("musa", "amd", "hygon", "ascend");
+        List<String> vendors = List.of("musa", "nvidia", "amd", "hygon", "ascend");
         Ran ran = collect(vendors.stream().map(name -> name + " " + name).toList(), "--json");
         for (String vendor : vendors) {
             assertThat(value(ran.exits(0), vendor, "gpu.vendor")).isEqualTo(vendor);
