@@ -1,21 +1,21 @@
 package checkrun.checks;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.DynamicTest;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.TestFactory;
 import checkrun.checks.parser.Text;
 import checkrun.checks.parser.UnreadableException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /** The captures of NVIDIA's tools and of kernel logs. */
 class NvidiaCorpusTest {
@@ -43,7 +43,13 @@ class NvidiaCorpusTest {
     @TestFactory
     Stream<DynamicTest> everyCaptureGivesItsFacts() throws IOException {
         return Corpus.tests(
-                Set.of("dmesg", "nvidia-smi-errors", "nvidia-smi-nvlink", "nvidia-smi-q", "nvidia-smi-topo", "nvidia-smi-xml"),
+                Set.of(
+                        "dmesg",
+                        "nvidia-smi-errors",
+                        "nvidia-smi-nvlink",
+                        "nvidia-smi-q",
+                        "nvidia-smi-topo",
+                        "nvidia-smi-xml"),
                 (file, text) -> switch (file.split("/")[0]) {
                     case "dmesg" -> log(text);
                     case "nvidia-smi-errors" -> error(Corpus.facts("nvidia-smi/query", text));
@@ -67,7 +73,8 @@ class NvidiaCorpusTest {
     private static Map<String, Object> query(String text) throws UnreadableException {
         JsonNode facts = Corpus.facts("nvidia-smi/query", text);
         Map<String, Object> terms = new HashMap<>();
-        CARD_FACTS.forEach((term, path) -> terms.put(term, each(facts, gpu -> gpu.at(path).isMissingNode() ? null : gpu.at(path))));
+        CARD_FACTS.forEach((term, path) ->
+                terms.put(term, each(facts, gpu -> gpu.at(path).isMissingNode() ? null : gpu.at(path))));
         terms.put("driver", facts.get("driver"));
         terms.put("attached", facts.get("attached"));
         terms.put("gpuBlocks", facts.get("gpus").size());
@@ -75,17 +82,24 @@ class NvidiaCorpusTest {
         terms.put("mig", each(facts, gpu -> word(gpu.path("mig"), "Enabled", "Disabled", "N/A")));
         terms.put("remapPending", each(facts, gpu -> word(gpu.at("/memory/remap_pending"), "Yes", "No", null)));
         terms.put("remapFailure", each(facts, gpu -> word(gpu.at("/memory/remap_failed"), "Yes", "No", null)));
-        terms.put("processes", each(facts, gpu -> gpu.has("processes") ? gpu.get("processes").size() : null));
+        terms.put(
+                "processes",
+                each(facts, gpu -> gpu.has("processes") ? gpu.get("processes").size() : null));
         Map<String, List<Integer>> active = new HashMap<>();
         Map<String, Long> errors = new HashMap<>();
         for (JsonNode gpu : facts.get("gpus")) {
-            gpu.get("reasons").propertyStream()
+            gpu.get("reasons")
+                    .propertyStream()
                     .filter(reason -> reason.getValue().asBoolean())
-                    .forEach(reason -> active.computeIfAbsent(spelling(reason.getKey(), text), name -> new ArrayList<>())
-                            .add(gpu.get("index").asInt()));
-            gpu.get("memory").propertyStream()
-                    .filter(count -> count.getKey().endsWith("corrected") && count.getValue().asLong() > 0)
-                    .forEach(count -> errors.put(count.getKey(), count.getValue().asLong()));
+                    .forEach(
+                            reason -> active.computeIfAbsent(spelling(reason.getKey(), text), name -> new ArrayList<>())
+                                    .add(gpu.get("index").asInt()));
+            gpu.get("memory")
+                    .propertyStream()
+                    .filter(count -> count.getKey().endsWith("corrected")
+                            && count.getValue().asLong() > 0)
+                    .forEach(
+                            count -> errors.put(count.getKey(), count.getValue().asLong()));
         }
         terms.put("activeReasons", active);
         terms.put("nonZeroEcc", errors);
@@ -98,7 +112,10 @@ class NvidiaCorpusTest {
 
     /** The index names a reason as its capture does. */
     private static String spelling(String reason, String text) {
-        return Text.find(Pattern.compile("(?i)((?:clocks_[a-z]+_reason_(?:gpu_)?)?" + reason.replace("_", "[_ ]") + ")(?:>| +:)"), text);
+        return Text.find(
+                Pattern.compile(
+                        "(?i)((?:clocks_[a-z]+_reason_(?:gpu_)?)?" + reason.replace("_", "[_ ]") + ")(?:>| +:)"),
+                text);
     }
 
     private static Map<String, Object> error(JsonNode facts) {
@@ -114,7 +131,11 @@ class NvidiaCorpusTest {
                 "gpuIndexes", each(facts, gpu -> gpu.get("index")),
                 "active", each(facts, gpu -> gpu.get("gbps").size()),
                 "inactive", each(facts, gpu -> gpu.get("inactive").size()),
-                "GBps", facts.findValues("gbps").stream().flatMap(JsonNode::valueStream).distinct().toList(),
+                "GBps",
+                        facts.findValues("gbps").stream()
+                                .flatMap(JsonNode::valueStream)
+                                .distinct()
+                                .toList(),
                 "allLinksInactiveMessage", each(facts, gpu -> gpu.get("all_inactive")));
     }
 
@@ -122,8 +143,10 @@ class NvidiaCorpusTest {
         return Map.of(
                 "gpus", facts.get("gpus").size(),
                 "nics", facts.get("nics").size(),
-                "gpuToGpuCells", facts.findValues("paths").stream().flatMap(JsonNode::valueStream)
-                        .collect(Collectors.groupingBy(JsonNode::asText, Collectors.counting())));
+                "gpuToGpuCells",
+                        facts.findValues("paths").stream()
+                                .flatMap(JsonNode::valueStream)
+                                .collect(Collectors.groupingBy(JsonNode::asText, Collectors.counting())));
     }
 
     // Lines other than Xid and SXid have rules in YAML and no parser, so their facts are read from the text.
@@ -131,11 +154,14 @@ class NvidiaCorpusTest {
         JsonNode events = Corpus.facts("nvidia/xid", text).get("events");
         Map<String, Object> terms = new HashMap<>();
         for (String kind : List.of("Xid", "SXid")) {
-            terms.put(kind.toLowerCase(Locale.ROOT) + "Lines", events.valueStream()
-                    .filter(event -> event.get("kind").asText().equals(kind))
-                    .collect(Collectors.toMap(
-                            event -> event.get("address").asText().substring(0, kind.equals("Xid") ? 10 : 12) + " " + event.get("code"),
-                            event -> event.get("lines"))));
+            terms.put(
+                    kind.toLowerCase(Locale.ROOT) + "Lines",
+                    events.valueStream()
+                            .filter(event -> event.get("kind").asText().equals(kind))
+                            .collect(Collectors.toMap(
+                                    event -> event.get("address").asText().substring(0, kind.equals("Xid") ? 10 : 12)
+                                            + " " + event.get("code"),
+                                    event -> event.get("lines"))));
         }
         terms.put("xidEvents", events.size());
         terms.put("apiMismatch", text.contains("NVRM: API mismatch"));

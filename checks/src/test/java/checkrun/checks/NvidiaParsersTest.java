@@ -1,15 +1,19 @@
 package checkrun.checks;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import checkrun.checks.parser.UnreadableException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import checkrun.checks.parser.UnreadableException;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Forms that neither the simulated nodes nor the corpus show. All texts here are synthetic. */
 class NvidiaParsersTest {
     private static String facts(String parser, String text) throws UnreadableException {
-        return Parsers.create(parser, Map.of()).facts(text.replace("\\n", "\n"), "").toString();
+        return Parsers.create(parser, Map.of())
+                .facts(text.replace("\\n", "\n"), "")
+                .toString();
     }
 
     @ParameterizedTest

@@ -1,15 +1,17 @@
 package checkrun.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import checkrun.cli.Cli;
-import java.nio.file.Files;
+import checkrun.cli.Ran;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The verdicts that real captures get, and what {@code gpu health} asks of the driver. */
 class NvidiaTest {
     @TempDir
@@ -69,10 +71,15 @@ class NvidiaTest {
     void healthMakesEachQueryOnceAndLoadsNothing() throws IOException {
         Path calls = folder.resolve("calls");
         String noted = "echo \"${0##*/} $*\" >>" + calls + "; simulated \"$@\"";
-        new Captured(folder).host("n", "nvidia,busy", Map.of("nvidia-smi", noted, "nvbandwidth", noted, "dcgmi", noted));
+        new Captured(folder)
+                .host("n", "nvidia,busy", Map.of("nvidia-smi", noted, "nvbandwidth", noted, "dcgmi", noted));
 
         new Cli(folder)
-                .run("gpu", "health", "-i", new Cli(folder).simulated("n nvidia,busy simulate_tools=" + folder.resolve("n")))
+                .run(
+                        "gpu",
+                        "health",
+                        "-i",
+                        new Cli(folder).simulated("n nvidia,busy simulate_tools=" + folder.resolve("n")))
                 .exits(0);
 
         assertThat(Files.readAllLines(calls)).containsExactly("nvidia-smi -q", "nvidia-smi nvlink -s");

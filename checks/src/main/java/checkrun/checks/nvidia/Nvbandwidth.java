@@ -1,11 +1,12 @@
 package checkrun.checks.nvidia;
 
+import checkrun.checks.parser.Text;
+import checkrun.checks.parser.UnreadableException;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import checkrun.checks.parser.Text;
 import java.util.TreeMap;
-import checkrun.checks.parser.UnreadableException;
+import java.util.regex.Pattern;
+
 /** The matrices of {@code nvbandwidth}, in which each column is a card. A test counts once its SUM line is there. */
 public record Nvbandwidth(List<Test> tests) {
     private static final Pattern RUNNING = Pattern.compile("^Running (\\w+)");
@@ -43,6 +44,8 @@ public record Nvbandwidth(List<Test> tests) {
                 }
             }
         }
-        return lowest.entrySet().stream().map(card -> new Gpu(card.getKey(), card.getValue())).toList();
+        return lowest.entrySet().stream()
+                .map(card -> new Gpu(card.getKey(), card.getValue()))
+                .toList();
     }
 }

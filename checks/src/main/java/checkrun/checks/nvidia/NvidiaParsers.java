@@ -1,7 +1,8 @@
 package checkrun.checks.nvidia;
 
-import java.util.Map;
 import checkrun.checks.parser.Parser;
+import java.util.Map;
+
 /** The parsers of NVIDIA's tools, by name. */
 public final class NvidiaParsers {
     public static final Map<String, Parser> ALL = Map.of(

@@ -1,12 +1,13 @@
 package checkrun.checks.nvidia;
 
+import checkrun.checks.parser.Text;
+import checkrun.checks.parser.UnreadableException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import checkrun.checks.parser.Text;
-import checkrun.checks.parser.UnreadableException;
+
 /** {@code nvidia-smi nvlink -e}. The counters are cumulative, and their names depend on the link's generation. */
 public record NvlinkErrors(List<Gpu> gpus) {
     private static final Pattern COUNTER = Pattern.compile("^Link (\\d+): *([^:]+): *(\\d{1,18})$");
@@ -20,7 +21,9 @@ public record NvlinkErrors(List<Gpu> gpus) {
             Map<String, Map<String, Long>> counters = new LinkedHashMap<>();
             for (Text.Section line : Text.sections(card.lines(), COUNTER)) {
                 counters.computeIfAbsent(SmiFields.key(line.heading().group(2)), name -> new LinkedHashMap<>())
-                        .put(line.heading().group(1), Long.valueOf(line.heading().group(3)));
+                        .put(
+                                line.heading().group(1),
+                                Long.valueOf(line.heading().group(3)));
             }
             gpus.add(new Gpu(card.index(), counters));
         }

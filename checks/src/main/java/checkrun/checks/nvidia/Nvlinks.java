@@ -1,11 +1,12 @@
 package checkrun.checks.nvidia;
 
+import checkrun.checks.parser.Text;
+import checkrun.checks.parser.UnreadableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import checkrun.checks.parser.Text;
-import checkrun.checks.parser.UnreadableException;
+
 /** {@code nvidia-smi nvlink -s}. */
 public record Nvlinks(List<Gpu> gpus) {
     static final Pattern HEADING = Pattern.compile("^GPU (\\d+):");
@@ -33,10 +34,13 @@ public record Nvlinks(List<Gpu> gpus) {
                 } else if (rate != null || saysInactive(state)) {
                     inactive.add(link.index());
                 } else {
-                    throw new UnreadableException("link " + link.index() + " of GPU " + card.index() + " is '" + state + "'");
+                    throw new UnreadableException(
+                            "link " + link.index() + " of GPU " + card.index() + " is '" + state + "'");
                 }
             }
-            boolean sentence = rates.isEmpty() && inactive.isEmpty() && card.lines().stream().anyMatch(Nvlinks::saysInactive);
+            boolean sentence = rates.isEmpty()
+                    && inactive.isEmpty()
+                    && card.lines().stream().anyMatch(Nvlinks::saysInactive);
             gpus.add(new Gpu(card.index(), rates, inactive, sentence));
         }
         if (gpus.isEmpty()) {

@@ -1,13 +1,14 @@
 package checkrun.checks.nvidia;
 
+import checkrun.checks.parser.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
-import checkrun.checks.parser.Text;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One card of {@link SmiQuery}. Each value is looked up under its names in the text and in the XML of several drivers.
  *
@@ -40,7 +41,11 @@ public record SmiCard(
     private static final Pattern NUMBER = Pattern.compile("^(\\d+)");
 
     public record Pcie(
-            @Nullable Long gen, @Nullable Long maxGen, @Nullable Long width, @Nullable Long maxWidth, @Nullable Long replays) {}
+            @Nullable Long gen,
+            @Nullable Long maxGen,
+            @Nullable Long width,
+            @Nullable Long maxWidth,
+            @Nullable Long replays) {}
 
     /** In degrees Celsius. {@code margin} is "T.Limit": how far the card is below its highest operating temperature. */
     public record Temperature(
@@ -52,12 +57,22 @@ public record SmiCard(
             @Nullable Long maxMemory) {}
 
     /** In watts. */
-    public record Power(@Nullable Double draw, @Nullable Double limit, @Nullable Double defaultLimit) {}
+    public record Power(
+            @Nullable Double draw,
+            @Nullable Double limit,
+            @Nullable Double defaultLimit) {}
 
     /** In MHz. */
-    public record Clocks(@Nullable Long sm, @Nullable Long application, @Nullable Long defaultApplication) {}
+    public record Clocks(
+            @Nullable Long sm,
+            @Nullable Long application,
+            @Nullable Long defaultApplication) {}
 
-    public record Fabric(@Nullable String state, @Nullable String status, @Nullable String health, @Nullable String bandwidth) {}
+    public record Fabric(
+            @Nullable String state,
+            @Nullable String status,
+            @Nullable String health,
+            @Nullable String bandwidth) {}
 
     public record Client(long pid, String name, @Nullable Long usedMib) {}
 
@@ -82,7 +97,8 @@ public record SmiCard(
                 new Clocks(
                         card.integer("clocks/sm", "clocks/sm_clock"),
                         card.integer("applications_clocks/graphics", "applications_clocks/graphics_clock"),
-                        card.integer("default_applications_clocks/graphics", "default_applications_clocks/graphics_clock")),
+                        card.integer(
+                                "default_applications_clocks/graphics", "default_applications_clocks/graphics_clock")),
                 reasons(card),
                 SmiMemory.of(card),
                 new Fabric(
@@ -99,7 +115,8 @@ public record SmiCard(
         }
         Boolean reset = card.flag("gpu_reset_status/reset_required");
         // Such a card may give this answer in place of any value.
-        if (Boolean.TRUE.equals(reset) || card.under("").stream().anyMatch(field -> field.value().contains("GPU requires reset"))) {
+        if (Boolean.TRUE.equals(reset)
+                || card.under("").stream().anyMatch(field -> field.value().contains("GPU requires reset"))) {
             return "Reset";
         }
         String action = card.text("gpu_recovery_action");
@@ -131,7 +148,11 @@ public record SmiCard(
     private static Power power(SmiFields card) {
         String in = card.under("gpu_power_readings/").isEmpty() ? "power_readings/" : "gpu_power_readings/";
         return new Power(
-                card.decimal(in + "power_draw", in + "average_power_draw", in + "instantaneous_power_draw", in + "instant_power_draw"),
+                card.decimal(
+                        in + "power_draw",
+                        in + "average_power_draw",
+                        in + "instantaneous_power_draw",
+                        in + "instant_power_draw"),
                 card.decimal(in + "current_power_limit", in + "enforced_power_limit", in + "power_limit"),
                 card.decimal(in + "default_power_limit"));
     }
@@ -160,9 +181,16 @@ public record SmiCard(
             if (number != null && (key.equals("process_id") || key.equals("pid"))) {
                 clients.add(new Client(number, "", null));
             } else if (last >= 0 && key.endsWith("name")) {
-                clients.set(last, new Client(clients.get(last).pid(), field.value(), clients.get(last).usedMib()));
+                clients.set(
+                        last,
+                        new Client(
+                                clients.get(last).pid(),
+                                field.value(),
+                                clients.get(last).usedMib()));
             } else if (last >= 0 && key.startsWith("used_")) {
-                clients.set(last, new Client(clients.get(last).pid(), clients.get(last).name(), number));
+                clients.set(
+                        last,
+                        new Client(clients.get(last).pid(), clients.get(last).name(), number));
             }
         }
         return clients;

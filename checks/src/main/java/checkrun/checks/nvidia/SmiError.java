@@ -1,15 +1,20 @@
 package checkrun.checks.nvidia;
 
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import checkrun.checks.parser.Parser;
-import java.util.regex.Pattern;
 import checkrun.checks.parser.Text;
-import java.util.TreeMap;
 import checkrun.checks.parser.UnreadableException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The sentence that {@code nvidia-smi} prints, in any mode, in place of an answer. */
-public record SmiError(String error, String message, @Nullable String address, @Nullable String nvml) {
+public record SmiError(
+        String error,
+        String message,
+        @Nullable String address,
+        @Nullable String nvml) {
     static final Pattern LOST = Pattern.compile("(?m)^.*Unable to determine the device handle.*$");
 
     private static final Map<String, Pattern> KINDS = new TreeMap<>(Map.of(
@@ -31,7 +36,10 @@ public record SmiError(String error, String message, @Nullable String address, @
                     Matcher line = kind.getValue().matcher(text);
                     if (line.find()) {
                         return new SmiError(
-                                kind.getKey(), line.group().strip(), Text.pciAddress(line.group()), Text.find(NVML, text));
+                                kind.getKey(),
+                                line.group().strip(),
+                                Text.pciAddress(line.group()),
+                                Text.find(NVML, text));
                     }
                 }
                 throw e;

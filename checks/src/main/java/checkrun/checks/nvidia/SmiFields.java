@@ -1,23 +1,24 @@
 package checkrun.checks.nvidia;
 
+import checkrun.checks.parser.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import checkrun.checks.parser.Text;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One part of an {@code nvidia-smi -q} report, as paths such as {@code ecc_mode/current}. Leaf names repeat with
  * different meanings, so only whole paths are looked up.
  */
 final class SmiFields {
     private static final Pattern NOT_A_WORD = Pattern.compile("[^a-z0-9]+");
-    private static final Pattern NO_VALUE = Pattern.compile(
-            "(?i)\\[?(|N/A|Unknown Error|Not Supported|Not Found|GPU is lost|GPU requires reset"
+    private static final Pattern NO_VALUE =
+            Pattern.compile("(?i)\\[?(|N/A|Unknown Error|Not Supported|Not Found|GPU is lost|GPU requires reset"
                     + "|Insufficient Permissions|.*deprecated)]?");
     private static final Pattern INTEGER = Pattern.compile("^(-?\\d+)");
     private static final Pattern DECIMAL = Pattern.compile("^(-?\\d+(?:\\.\\d+)?)");
@@ -48,19 +49,27 @@ final class SmiFields {
     }
 
     /** The value at the first of these paths that has one. */
-    @Nullable String text(String... paths) {
-        return Stream.of(paths).map(stated::get).filter(Objects::nonNull).findFirst().orElse(null);
+    @Nullable
+    String text(String... paths) {
+        return Stream.of(paths)
+                .map(stated::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
-    @Nullable Long integer(String... paths) {
+    @Nullable
+    Long integer(String... paths) {
         return Text.integer(INTEGER, text(paths));
     }
 
-    @Nullable Double decimal(String... paths) {
+    @Nullable
+    Double decimal(String... paths) {
         return Text.decimal(DECIMAL, text(paths));
     }
 
-    @Nullable Boolean flag(String... paths) {
+    @Nullable
+    Boolean flag(String... paths) {
         return switch (String.valueOf(text(paths))) {
             case "Yes", "Enabled" -> Boolean.TRUE;
             case "No", "Disabled" -> Boolean.FALSE;

@@ -1,9 +1,11 @@
 package checkrun.checks.nvidia;
 
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Objects;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A card's ECC state. Pages are retired before Ampere, and rows are remapped from it.
  *
@@ -50,10 +52,16 @@ public record SmiMemory(
                 card.integer(rows + "uncorrectable_error", rows + "remapped_row_unc"),
                 card.flag(rows + "pending", rows + "remapped_row_pending"),
                 card.flag(rows + "remapping_failure_occurred", rows + "remapped_row_failure"),
-                card.integer(rows + "bank_remap_availability_histogram/none", rows + "row_remapper_histogram/row_remapper_histogram_none"),
+                card.integer(
+                        rows + "bank_remap_availability_histogram/none",
+                        rows + "row_remapper_histogram/row_remapper_histogram_none"),
                 card.integer(pages + "single_bit_ecc", pages + "multiple_single_bit_retirement/retired_count"),
                 card.integer(pages + "double_bit_ecc", pages + "double_bit_retirement/retired_count"),
-                card.flag(pages + "pending_page_blacklist", pages + "pending", pages + "pending_retirement", pages + "pending_blacklist"));
+                card.flag(
+                        pages + "pending_page_blacklist",
+                        pages + "pending",
+                        pages + "pending_retirement",
+                        pages + "pending_blacklist"));
     }
 
     /** Some cards protect only their DRAM. Without that count, zeros elsewhere are no total. */

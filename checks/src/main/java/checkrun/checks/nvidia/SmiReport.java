@@ -1,14 +1,17 @@
 package checkrun.checks.nvidia;
 
+import static java.util.Objects.requireNonNullElse;
+
+import checkrun.checks.parser.UnreadableException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import checkrun.checks.parser.UnreadableException;
-import static java.util.Objects.requireNonNullElse;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.DOMErrorHandler;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -16,8 +19,6 @@ import org.w3c.dom.ls.DOMImplementationLS;
 import org.w3c.dom.ls.LSException;
 import org.w3c.dom.ls.LSInput;
 import org.w3c.dom.ls.LSParser;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 
 /** The structure of {@code nvidia-smi -q}, from its indentation or its XML. A card's heading is its field "id". */
 record SmiReport(SmiFields head, List<SmiFields> cards) {
@@ -81,7 +82,11 @@ record SmiReport(SmiFields head, List<SmiFields> cards) {
             } else {
                 String path = prefix + SmiFields.key(element.getTagName());
                 Node first = element.getFirstChild();
-                part.add(path, first == null ? "" : requireNonNullElse(first.getNodeValue(), "").strip());
+                part.add(
+                        path,
+                        first == null
+                                ? ""
+                                : requireNonNullElse(first.getNodeValue(), "").strip());
                 readElements(element, part, path + "/", depth + 1);
             }
         }
@@ -95,13 +100,15 @@ record SmiReport(SmiFields head, List<SmiFields> cards) {
             throw new UnreadableException("the XML is cut off");
         }
         try {
-            DOMImplementationLS dom = (DOMImplementationLS)
-                    DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().getDOMImplementation();
+            DOMImplementationLS dom = (DOMImplementationLS) DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .getDOMImplementation();
             LSParser parser = dom.createLSParser(DOMImplementationLS.MODE_SYNCHRONOUS, null);
             parser.getDomConfig().setParameter("disallow-doctype", true);
             parser.getDomConfig().setParameter("error-handler", (DOMErrorHandler) error -> false);
             LSInput input = dom.createLSInput();
-            input.setStringData(DOCTYPE.matcher(text.substring(start, end + ROOT_END.length())).replaceFirst(""));
+            input.setStringData(DOCTYPE.matcher(text.substring(start, end + ROOT_END.length()))
+                    .replaceFirst(""));
             return Optional.ofNullable(parser.parse(input))
                     .map(document -> document.getDocumentElement())
                     .orElseThrow(() -> new UnreadableException("the XML is malformed"));

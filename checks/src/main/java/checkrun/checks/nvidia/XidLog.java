@@ -1,14 +1,16 @@
 package checkrun.checks.nvidia;
 
+import static java.util.Objects.requireNonNullElse;
+
+import checkrun.checks.parser.Text;
+import checkrun.checks.parser.UnreadableException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import checkrun.checks.parser.Text;
-import checkrun.checks.parser.UnreadableException;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /** The Xid and SXid lines of a kernel log. One fault writes many, so they are grouped by device and code. */
 public record XidLog(List<Event> events) {
     private static final Pattern LINE = Pattern.compile("\\b(S?Xid) \\((?:PCI:)?([0-9A-Fa-f:.]+)\\): *(\\d+),(.*)");
@@ -16,7 +18,8 @@ public record XidLog(List<Event> events) {
     private static final Pattern ACTION = Pattern.compile(" to 0x\\p{XDigit}+ \\(([^)]+)\\)");
     private static final Pattern STAMP = Pattern.compile("^(?:<\\d+>)?\\[ *(\\d+\\.\\d+)]");
     // A log may be clean. The last form heads the excerpt that the kernel/log check prints.
-    private static final Pattern LOG = Pattern.compile("(?m)NVRM|kernel:|^\\[.*\\d]|\\p{XDigit}{2}:\\p{XDigit}{2}\\.\\d|^checkrun-");
+    private static final Pattern LOG =
+            Pattern.compile("(?m)NVRM|kernel:|^\\[.*\\d]|\\p{XDigit}{2}:\\p{XDigit}{2}\\.\\d|^checkrun-");
 
     /**
      * @param address a card's has no function number in the log, and gets 0
