@@ -4,14 +4,17 @@ import: parts/site
 vars:
   tool_paths:
     [/usr/local/musa/bin, /usr/local/musa/mccl_test, /usr/local/openmpi/bin,
+     /usr/local/cuda/bin, /opt/nccl-tests/build, /usr/local/mpi/bin,
      /opt/rocm/bin, /opt/hyhal/bin, /opt/dtk/bin, /opt/rccl-tests/build, /opt/ompi/bin, /opt/mpi/bin,
      /usr/local/Ascend/driver/tools, /usr/local/Ascend/toolbox/latest/Ascend-DMI/bin, /usr/local/sbin,
      /usr/local/Ascend/cann/tools/hccl_test/bin, /usr/local/Ascend/ascend-toolkit/latest/tools/hccl_test/bin]
   library_paths:
     [/usr/local/musa/lib, /usr/local/openmpi/lib, /opt/rocm/lib, /opt/hyhal/lib, /opt/dtk/lib, /opt/ompi/lib, /opt/mpi/lib,
+     /usr/local/cuda/lib64, /usr/local/mpi/lib,
      /usr/local/Ascend/driver/lib64/common, /usr/local/Ascend/driver/lib64/driver, /usr/local/Ascend/cann/lib64,
      /usr/local/Ascend/ascend-toolkit/latest/lib64, /usr/local/Ascend/toolbox/latest/Ascend-DMI/lib64]
-  iterations: 20
+  heavy_steps: [512M, 1024M]
+  heavy_iterations: 5
 
 before_load:
   - {use: musa/idle, retries: 2, when: "host.facts.accelerator.vendor == 'musa'"}
@@ -19,7 +22,6 @@ before_load:
   - {use: hygon/idle, retries: 2, when: "host.facts.accelerator.vendor == 'hygon'"}
   - {use: ascend/idle, retries: 2, when: "host.facts.accelerator.vendor == 'ascend'"}
   - {use: nvidia/idle, retries: 2, when: "host.facts.accelerator.vendor == 'nvidia'"}
-  # V/idle of each vendor
 
 stages:
   - id: gpu
@@ -32,7 +34,7 @@ stages:
       - {use: musa/lists/cheap, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: ascend/lists/gpu, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       - {use: nvidia/lists/gpu, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
-      # V/lists/gpu
+      - use: accelerator/count
 
   - id: copy
     name: Copy paths
@@ -42,7 +44,6 @@ stages:
       - {use: hygon/lists/copy, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: ascend/lists/copy, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       - {use: nvidia/lists/copy, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
-      # V/lists/copy
 
   - id: links
     name: Interconnect and PCIe
@@ -52,13 +53,10 @@ stages:
       - {use: hygon/lists/links, when: "accelerator.vendor == 'hygon'", needs: [accelerator]}
       - {use: ascend/lists/links, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       - {use: nvidia/lists/links, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
-      # V/lists/links, pci/lists/node
-      # V/lists/links
       - {use: pci/lists/node, needs: [accelerator]}
 
   - id: network
     name: Network and RDMA
-    warn_only: run.inventory_size == 1
     checks:
       - use: net/interface
       - use: net/bond
@@ -83,11 +81,8 @@ stages:
       - {use: musa/lists/before, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: ascend/lists/before, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       - {use: nvidia/lists/before, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
-      # V/lists/before
-
       - use: net/lists/before
       - use: pci/lists/before
-
       - use: host/lists/before
 
   - id: collective
@@ -99,13 +94,18 @@ stages:
         needs: [accelerator]
         with: &library
           library: "{{ {'musa': 'MCCL', 'nvidia': 'NCCL', 'ascend': 'HCCL'}[?accelerator.vendor].orValue('RCCL') }}"
+      - {use: collective/lists/steps, with: *library}
       - {use: hccl/lists/node, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - use: hccl/steps
       - {use: ascend/lists/diagnostics, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
-      # pci/under-load, V/lists/diagnostics
       - {use: nvidia/lists/diagnostics, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
-      # hccl/lists/node
       - use: pci/under-load
-      # V/lists/diagnostics
+
+  - id: consistency
+    name: Like nodes agree
+    scope: fleet
+    checks:
+      - {use: fleet/lists/consistency, needs: [accelerator, interface]}
 
   - id: pairs
     name: Between two nodes
@@ -114,7 +114,9 @@ stages:
       - use: net/lists/reach
       - use: net/lists/pair
       - {use: collective/lists/pair, with: *library, needs: [accelerator]}
-      - {use: hccl/lists/pair, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
+      - {use: collective/pair-steps, with: *library}
+      - use: hccl/pair
+      - use: hccl/pair-steps
 
   - id: after
     name: Counters and the kernel log after the load
@@ -125,9 +127,6 @@ stages:
       - {use: musa/lists/after, when: "accelerator.vendor == 'musa'", needs: [accelerator]}
       - {use: ascend/lists/after, when: "accelerator.vendor == 'ascend'", needs: [accelerator]}
       - {use: nvidia/lists/after, when: "accelerator.vendor == 'nvidia'", needs: [accelerator]}
-      # V/lists/after
-
       - use: net/lists/after
       - use: pci/lists/after
-
       - use: host/lists/after

@@ -31,6 +31,7 @@ stages:
       - use: accelerator/find
       - use: ascend/lists/gpu
       - {use: ascend/kernel-log, on_unknown: warn}
+      - {use: host/lists/cheap, severity: warn, on_unknown: warn}
 
   - id: copy
     name: Copy paths
@@ -55,10 +56,16 @@ stages:
     checks:
       - use: hccl/lists/node
 
+  - id: consistency
+    name: Like nodes agree
+    scope: fleet
+    checks:
+      - {use: fleet/lists/consistency, needs: [ascend-query, ascend-runtime, interface]}
+
   - id: pairs
     name: Two-node all-reduce
     scope: pairs
     checks:
       - use: net/lists/reach
       - {use: collective/lists/pair, with: {library: HCCL}, needs: [ascend-idle]}
-      - use: hccl/lists/pair
+      - use: hccl/pair

@@ -15,6 +15,7 @@ stages:
     checks:
       - use: hygon/lists/gpu
       - {use: hygon/kernel-log, on_unknown: warn}
+      - {use: host/lists/cheap, severity: warn, on_unknown: warn}
 
   - id: copy
     name: Copy paths
@@ -31,12 +32,19 @@ stages:
     warn_only: run.inventory_size == 1
     checks:
       - use: net/lists/node
+      - {use: net/lists/cheap, severity: warn, on_unknown: warn}
 
   - id: collective
     name: Single-node collectives
     checks:
       - {use: collective/lists/node, with: {library: RCCL}, needs: [hygon-idle]}
       - {use: collective/peak, with: {library: RCCL}, needs: [hygon-idle, hygon-model]}
+
+  - id: consistency
+    name: Like nodes agree
+    scope: fleet
+    checks:
+      - {use: fleet/lists/consistency, needs: [hygon-query, hygon-runtime, interface]}
 
   - id: pairs
     name: Two-node all-reduce

@@ -16,6 +16,7 @@ stages:
     checks:
       - use: nvidia/lists/gpu
       - {use: nvidia/log, when: nvidia_read_log}
+      - {use: host/lists/cheap, severity: warn, on_unknown: warn}
 
   - id: copy
     name: Copy paths
@@ -32,12 +33,19 @@ stages:
     warn_only: run.inventory_size == 1
     checks:
       - use: net/lists/node
+      - {use: net/lists/cheap, severity: warn, on_unknown: warn}
 
   - id: collective
     name: Single-node collectives
     checks:
       - {use: collective/lists/node, with: {library: NCCL}, needs: [nvidia-idle]}
       - {use: collective/peak, with: {library: NCCL}, needs: [nvidia-idle, nvidia-model]}
+
+  - id: consistency
+    name: Like nodes agree
+    scope: fleet
+    checks:
+      - {use: fleet/lists/consistency, needs: [nvidia-query, nvidia-runtime, interface]}
 
   - id: pairs
     name: Two-node all-reduce

@@ -15,6 +15,8 @@ stages:
     name: GPU query and occupancy
     checks:
       - use: musa/lists/gpu
+      - {use: musa/lists/cheap, severity: warn, on_unknown: warn}
+      - {use: host/lists/cheap, severity: warn, on_unknown: warn}
 
   - id: copy
     name: Copy paths
@@ -31,6 +33,7 @@ stages:
     warn_only: run.inventory_size == 1
     checks:
       - use: net/lists/node
+      - {use: net/lists/cheap, severity: warn, on_unknown: warn}
 
   - id: collective
     name: Single-node collectives

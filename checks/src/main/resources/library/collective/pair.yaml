@@ -2,7 +2,7 @@ id: pair-allreduce
 name: All-reduce across the two nodes is correct and has bandwidth
 use: collective/perf
 needs: [peer-login]
-# Ascend's test has another command line and output: hccl/lists/pair takes its place.
+# Ascend's test has another command line and output: hccl/pair takes its place.
 when: library != 'HCCL' && size(sweep(min_bytes, max_bytes, step_factor)) > 0
 params:
   library: {type: string, choices: [MCCL, NCCL, RCCL, HCCL]}
