@@ -108,8 +108,7 @@ public record Survey(List<Setting> settings) {
                 || !texts.stream().allMatch(text -> text.matches("[1-9]\\d{0,14}"))) {
             return texts.size() == 1 ? Optional.of(new Baseline.Exact(texts.get(0))) : Optional.empty();
         }
-        LongSummaryStatistics spread =
-                texts.stream().mapToLong(Long::parseLong).summaryStatistics();
+        LongSummaryStatistics spread = texts.stream().mapToLong(Long::parseLong).summaryStatistics();
         long slack = (long) (spread.getMax() * TOLERANCE);
         Map<String, String> bounds = new LinkedHashMap<>();
         bounds.put("min", String.valueOf(spread.getMax() - slack));

@@ -12,8 +12,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The document of {@code checkrun collect}: that of any run, and the settings. templates/collect.ftl has the wording. */
-public record SettingsListing(
-        @JsonUnwrapped Verdict run, List<Survey.Setting> settings) {
+public record SettingsListing(@JsonUnwrapped Verdict run, List<Survey.Setting> settings) {
     /** @param gate whether the baseline was the user's, and decides the exit code */
     public String render(boolean gate, boolean verbose) {
         // A departure stands beside its setting. Whatever else was found explains a gap.

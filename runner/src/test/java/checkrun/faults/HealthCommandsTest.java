@@ -1,16 +1,18 @@
 package checkrun.faults;
 
-import org.junit.jupiter.api.BeforeEach;
-import checkrun.cli.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The commands and playbooks as a whole, for each vendor. */
 class HealthCommandsTest {
     private Cli cli;
@@ -24,22 +26,39 @@ class HealthCommandsTest {
     @CsvSource({"gpu, nvidia", "gpu, musa", "gpu, amd", "dcu, hygon", "npu, ascend"})
     void aHealthyNodePassesAndOneWithoutTheseCardsDoesNot(String command, String vendor) {
         String other = command.equals("gpu") ? "hygon" : "nvidia";
-        Ran ran = cli.run(command, "health", "--json", "-f", cli.simulated("a " + vendor, "b no-accelerator", "c " + other)).exits(3);
-        assertThat(ran.json().get("hosts").findValuesAsText("status")).as(ran.findings("a")).containsExactly("passed", "unknown", "unknown");
+        Ran ran = cli.run(
+                        command,
+                        "health",
+                        "--json",
+                        "-f",
+                        cli.simulated("a " + vendor, "b no-accelerator", "c " + other))
+                .exits(3);
+        assertThat(ran.json().get("hosts").findValuesAsText("status"))
+                .as(ran.findings("a"))
+                .containsExactly("passed", "unknown", "unknown");
         assertThat(ran.findings("c")).contains("this node has " + other + " cards");
     }
 
     @Test
     void aJobIsNoFaultAndTheCardsAreListed() {
-        assertThat(cli.run("gpu", "health", "-i", cli.simulated("a busy")).exits(0).out()).containsPattern("\na +7 +.*S5000");
+        assertThat(cli.run("gpu", "health", "-i", cli.simulated("a busy"))
+                        .exits(0)
+                        .out())
+                .containsPattern("\na +7 +.*S5000");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"musa", "nvidia", "amd", "hygon", "ascend"})
     void twoHealthyNodesAreAccepted(String vendor) {
-        Ran ran = cli.play("acceptance.yaml", "-i", cli.simulated("a " + vendor, "b " + vendor), "-e", "heavy_steps=512M").exits(0);
-        assertThat(ran.host("a").get("stages").valueStream().map(JsonNode::asText)).as(ran.findings("a")).hasSize(10).containsOnly("passed");
-        assertThat(ran.statuses("a", vendor.equals("ascend") ? "ascend-pair-allreduce-steps" : "pair-allreduce-steps")).containsExactly("passed");
+        Ran ran = cli.play(
+                        "acceptance.yaml", "-i", cli.simulated("a " + vendor, "b " + vendor), "-e", "heavy_steps=512M")
+                .exits(0);
+        assertThat(ran.host("a").get("stages").valueStream().map(JsonNode::asText))
+                .as(ran.findings("a"))
+                .hasSize(10)
+                .containsOnly("passed");
+        assertThat(ran.statuses("a", vendor.equals("ascend") ? "ascend-pair-allreduce-steps" : "pair-allreduce-steps"))
+                .containsExactly("passed");
     }
 
     @Test

@@ -104,9 +104,13 @@ class ThreeWaysIT {
 
     private static void allReady(Ran ran) {
         // The image lacks some tools of the checks that only warn.
-assertThat(List.of("container", "copy", "links", "collective", "consistency", "pairs"))
-        .as(ran.exits(0).findings(null))
-        .allMatch(stage -> ran.host("node1").get("stages").path(stage).asText("passed").equals("passed"));
+        assertThat(List.of("container", "copy", "links", "collective", "consistency", "pairs"))
+                .as(ran.exits(0).findings(null))
+                .allMatch(stage -> ran.host("node1")
+                        .get("stages")
+                        .path(stage)
+                        .asText("passed")
+                        .equals("passed"));
         assertThat(ran.json().get("hosts").findValuesAsText("ready")).containsOnly("true");
         assertThat(ran.json().get("simulated").asBoolean()).isTrue();
         assertThat(lab.loads(1))

@@ -5,16 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import checkrun.cli.Cli;
 import checkrun.cli.Ran;
 import checkrun.input.Resources;
-import checkrun.simulation.Simulation;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,8 +33,6 @@ class FaultsTest {
         return cases;
     }
 
-    
-
     @TestFactory
     Stream<DynamicTest> eachNodeIsJudgedRightly() {
         List<Case> cases =
@@ -46,8 +40,7 @@ class FaultsTest {
         Cli cli = new Cli(folder);
         String hosts =
                 cli.simulated(cases.stream().map(c -> c.host() + " " + c.node()).toArray(String[]::new));
-        JsonNode verdict =
-                play(cli, hosts).json();
+        JsonNode verdict = play(cli, hosts).json();
         return cases.stream().map(c -> DynamicTest.dynamicTest(c.node(), () -> verify(c, c.host(), verdict)));
     }
 
@@ -73,12 +66,15 @@ class FaultsTest {
     }
 
     // These nodes differ on purpose.
-private static Ran play(Cli cli, String hosts) {
-    String unlike = cli.file("unlike.yaml", "{drift_collective: off, drift_nic_firmware: off, drift_qos: off, drift_ports: off, drift_mtu: off}");
-    return cli.play("preflight.yaml", "-i", hosts, "--forks", "6", "-e", "@" + unlike).exits(1);
-}
+    private static Ran play(Cli cli, String hosts) {
+        String unlike = cli.file(
+                "unlike.yaml",
+                "{drift_collective: off, drift_nic_firmware: off, drift_qos: off, drift_ports: off, drift_mtu: off}");
+        return cli.play("preflight.yaml", "-i", hosts, "--forks", "6", "-e", "@" + unlike)
+                .exits(1);
+    }
 
-private static void verify(Case expected, String name, JsonNode verdict) {
+    private static void verify(Case expected, String name, JsonNode verdict) {
         JsonNode host = verdict.get("hosts")
                 .valueStream()
                 .filter(h -> h.get("name").asText().equals(name))
