@@ -34,7 +34,8 @@ class ArchitectureTest {
         "simulation, text input expression inventory transport",
         "engine, text input expression checks playbook inventory plan transport shell record",
         "baseline, text input record",
-        "report, text input expression record baseline"
+        "preflight, text input inventory playbook plan transport record engine",
+"report, preflight text input expression record baseline"
     })
     void dataFlowsOneWay(String layer, String allowed) {
         Set<String> open = new HashSet<>(List.of((layer + " " + allowed).strip().split(" ")));
@@ -91,7 +92,7 @@ class ArchitectureTest {
     void onlyTransportsStartProcessesOrOpenSockets() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("checkrun.transport..", "checkrun.simulation")
+                .resideOutsideOfPackages("checkrun.transport..", "checkrun.simulation", "checkrun.preflight.meeting")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(ProcessBuilder.class, Process.class, java.net.Socket.class)

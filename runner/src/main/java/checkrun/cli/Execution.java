@@ -102,7 +102,7 @@ final class Execution {
         Function<Host, SshRequest> requests = flags.ssh.requests(console);
         Sudo sudo = new Sudo(console.password(flags.askBecomePass, "sudo", "CHECKRUN_BECOME_PASSWORD")
                 .orElse(""));
-        Run.Options options = new Run.Options(flags.forks, failFast, keepGoing, flags.become, sudo);
+        Run.Options options = new Run.Options(flags.forks, failFast, keepGoing, flags.become, sudo, Run.Member.NONE);
         try (SshClient overSsh = client.orElseThrow()) {
             Function<Host, Transport> transports = host -> simulation.covers(host)
                     ? simulation.transport(host)
@@ -121,15 +121,9 @@ final class Execution {
             Simulation simulation,
             Function<Host, Transport> transports,
             Ending ending) {
-        Path runs = flags.logDir != null
-                ? flags.logDir
-                : console.variable("XDG_STATE_HOME")
-                        .map(Path::of)
-                        .filter(Path::isAbsolute)
-                        .orElse(console.home().resolve(".local/state"))
-                        .resolve("checkrun/runs");
+        Path runs = RunsFolder.of(console, flags.logDir);
         try (Interruption interruption = new Interruption(console);
-                RecordWriter record = new RecordWriter(runs.toAbsolutePath(), Headers.of(plan, Main.version()))) {
+                RecordWriter record = new RecordWriter(runs, Headers.of(plan, Main.version()))) {
             try (simulation;
                     Progress progress = Progress.on(console, plan, flags.verbose)) {
                 simulation.start();

@@ -1,5 +1,8 @@
 package checkrun.cli;
 
+import checkrun.text.NearName;
+import java.util.Optional;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -47,7 +50,10 @@ public final class Main {
     static int run(Console console, String... arguments) {
         CommandLine line = new CommandLine(new Main());
         Map<String, Supplier<Object>> commands = commands(console);
-        // Describing a command to picocli is a good part of the start-up time, so the others are left out.
+        if (arguments.length > 0 && !arguments[0].startsWith("-") && !commands.containsKey(arguments[0])) {
+    return noSuchCommand(console, arguments[0], commands.keySet());
+}
+// Describing a command to picocli is a good part of the start-up time, so the others are left out.
         String asked = arguments.length > 0 && commands.containsKey(arguments[0]) ? arguments[0] : null;
         commands.forEach((name, command) -> {
             if (asked == null || asked.equals(name)) {
@@ -83,7 +89,8 @@ public final class Main {
     private static Map<String, Supplier<Object>> commands(Console console) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("play", () -> new PlayCommand(console));
-        commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
+        commands.put("preflight", () -> new CommandLine(new PreflightCommand(console)).setStopAtPositional(true));
+commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
         commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
         commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
         commands.put("collect", () -> new CollectCommand(console));
@@ -92,7 +99,19 @@ public final class Main {
         return commands;
     }
 
-    private static void stateVersion(CommandLine command) {
+    /** The launcher has launched any word that names a program, and passes on the rest. */
+private static int noSuchCommand(Console console, String word, Set<String> commands) {
+    if (Set.of("run", "setup", "pytrace").contains(word)) {
+        console.complain("checkrun: '" + word + "' is reserved for 'checkrun trace " + word + "'; to launch a program of that name, write 'checkrun preflight -- " + word + "'");
+        return ExitCode.BAD_INPUT;
+    }
+    Optional<String> near = NearName.find(word, commands);
+    console.complain(Printable.line(near.map(name -> "checkrun: there is no command '" + word + "'; did you mean '" + name + "'?")
+            .orElse("checkrun: " + word + ": command not found; see 'checkrun --help'")));
+    return near.isPresent() ? ExitCode.BAD_INPUT : ExitCode.NOT_FOUND;
+}
+
+private static void stateVersion(CommandLine command) {
         command.getCommandSpec().version("checkrun " + version());
         command.getSubcommands().values().forEach(Main::stateVersion);
     }

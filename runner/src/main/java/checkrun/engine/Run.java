@@ -1,5 +1,7 @@
 package checkrun.engine;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import checkrun.inventory.Host;
 import checkrun.plan.Plan;
 import checkrun.playbook.Stage;
@@ -21,7 +23,17 @@ public final class Run {
      * @param forks how many hosts or pairs are worked on at once
      * @param become whether every command runs as root
      */
-    public record Options(int forks, boolean failFast, boolean keepGoing, boolean become, Sudo sudo) {}
+    public record Options(int forks, boolean failFast, boolean keepGoing, boolean become, Sudo sudo, Member member) {}
+
+/**
+ * For a run that is one node's part in the gate of a job.
+ *
+ * @param otherCards the devices that the job will not use, until a check registers {@code other_cards}
+ * @param ballots takes the comparisons, which are then not judged here
+ */
+public record Member(List<String> otherCards, @Nullable Consumer<Ballot> ballots) {
+    public static final Member NONE = new Member(List.of(), null);
+}
 
     private final RunState state;
     private final List<Target> targets;
@@ -32,6 +44,7 @@ public final class Run {
         this.targets = plan.hosts().stream()
                 .map(host -> new Target(host, transports.apply(host.host())))
                 .toList();
+targets.forEach(target -> target.learn(Map.of(OtherCards.FACT, options.member().otherCards()), List.of()));
     }
 
     /** Ends the running commands and starts no more. {@link #execute} returns once the hosts are cleaned up. */

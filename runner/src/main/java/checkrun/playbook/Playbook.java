@@ -24,7 +24,12 @@ public record Playbook(
         List<Reference> references,
         List<Source> sources) {
 
-    public Stream<Check> checks() {
+    /** Without the stages that need other hosts. */
+public Playbook forOneHost() {
+    return new Playbook(name, vars, params, path, libraryPath, beforeLoad, stages.stream().filter(stage -> !stage.needsOthers()).toList(), references, sources);
+}
+
+public Stream<Check> checks() {
         return stages.stream().flatMap(stage -> stage.checks().stream());
     }
 }

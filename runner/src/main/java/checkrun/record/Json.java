@@ -35,11 +35,11 @@ public final class Json {
         }
     }
 
-    static byte[] line(Object value) throws IOException {
+    public static byte[] line(Object value) throws IOException {
         return (MAPPER.writeValueAsString(value) + "\n").getBytes(UTF_8);
     }
 
-    static <T> T read(String text, Class<T> type) throws IOException {
+    public static <T> T read(String text, Class<T> type) throws IOException {
         return MAPPER.readValue(text, type);
     }
 }

@@ -1,5 +1,6 @@
 package checkrun.playbook.load;
 
+import checkrun.transport.Background;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.checks.Parsers;
@@ -40,8 +41,7 @@ final class ActionReader {
             "background",
             "undo",
             "where",
-            "load",
-            "on_timeout",
+            "load", "cards", "on_timeout",
             "skip_if",
             "progress",
             "become");
@@ -98,7 +98,7 @@ final class ActionReader {
                 undo,
                 check.choice("where", "container", "host").equals("host"),
                 check.flag("become"),
-                check.flag("load"),
+                check.flag("load"), check.choice("cards", "all", "visible").equals("visible"),
                 check.has("enter"),
                 check.choice("on_timeout", "fail", "halt").equals("halt"),
                 after.expression(check, "skip_if"),

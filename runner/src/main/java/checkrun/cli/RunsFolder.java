@@ -1,0 +1,30 @@
+package checkrun.cli;
+
+import com.sun.security.auth.module.UnixSystem;
+
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+/** Where run records are kept. */
+final class RunsFolder {
+    private RunsFolder() {}
+
+    /** A container's home is often read-only, and the temporary folder then takes its place. */
+    static Path of(Console console, @Nullable Path given) {
+        if (given != null) {
+            return given.toAbsolutePath();
+        }
+        Path usual = console.variable("XDG_STATE_HOME").map(Path::of).filter(Path::isAbsolute)
+                .orElse(console.home().resolve(".local/state"))
+                .resolve("checkrun/runs")
+                .toAbsolutePath();
+        Path existing = usual;
+        while (!Files.exists(existing)) {
+            existing = requireNonNull(existing.getParent());
+        }
+        return Files.isDirectory(existing) && Files.isWritable(existing)
+                ? usual
+                : Path.of(console.variable("TMPDIR").orElse("/tmp"), "checkrun-runs-" + new UnixSystem().getUid()).toAbsolutePath();
+    }
+}
