@@ -57,7 +57,7 @@ public final class Gate {
         this.job = job;
         this.variables = new HashMap<>();
         Map.<String, Object>of("check_occupancy", parts.occupancy(), "check_consistency", parts.consistency() && job.meets(),
-                        "check_environment", parts.environment(), "nproc_per_node", job.cards(), "entry_script", job.script())
+                        "check_environment", parts.environment(), "nproc_per_node", job.cards(), "entry_script", job.script(), "baseline_gate", true)
                 .forEach((name, value) -> variables.put(name, new Node.Entry(name, Position.of("the command"), new Node.Scalar(value.toString(), false, Position.of("the command")))));
         variables.putAll(extra);
         this.first = plan(builtIn("parts/gate"), false, problems);
@@ -65,7 +65,7 @@ public final class Gate {
             later.add(plan(builtIn("parts/health"), true, problems));
         }
         if (parts.collect()) {
-            later.add(plan(builtIn("parts/baseline"), true, problems));
+            later.add(plan(builtIn("collect"), true, problems));
         }
         parts.playbooks().forEach(name -> Source.find(name, "playbooks", problems).ifPresent(source -> later.add(plan(source, true, problems))));
         Set<String> read = Stream.concat(Stream.of(first), later.stream()).flatMap(plan -> plan.hosts().get(0).vars().keySet().stream()).collect(toSet());
