@@ -1,4 +1,4 @@
-# The default parts of checkrun preflight, which sets the first five variables from its flags and the command.
+# The default parts of checkrun preflight, which sets the first six variables from its flags and the command.
 name: Gate
 import: parts/site
 vars:
@@ -7,6 +7,7 @@ vars:
   check_environment: true
   nproc_per_node: 0
   entry_script: ""
+  job_python: ""
   gpus_per_node: 0
   tool_paths: [/usr/local/musa/bin, /opt/rocm/bin, /opt/hyhal/bin, /opt/dtk/bin, /usr/local/bin, /usr/local/sbin]
 
@@ -40,6 +41,14 @@ stages:
       - {use: hygon/idle, when: check_occupancy, needs: [hygon-query], retries: 1}
       - {use: ascend/idle, when: check_occupancy, needs: [ascend-query], retries: 1}
 
+  - id: environment
+    name: The job's variables are valid and can take effect
+    when: check_environment
+    checks:
+      - use: environment/read
+      - use: environment/network
+      - use: environment/lists/variables
+
   - id: consistency
     name: Like nodes agree
     scope: fleet
@@ -50,4 +59,6 @@ stages:
       - {use: amd/runtime, needs: [amd-query], skip_if: size(versions) == 0}
       - {use: hygon/runtime, needs: [hygon-query], skip_if: size(versions) == 0}
       - {use: ascend/runtime, needs: [ascend-query], skip_if: size(versions) == 0}
-      - use: fleet/lists/consistency
+      - use: fleet/identity
+      - {use: fleet/lists/hardware, when: "has(host.facts.gpu) && size(host.facts.gpu.?gpus.orValue([])) > 0"}
+      - {use: environment/lists/agreement, when: check_environment}

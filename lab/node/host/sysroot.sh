@@ -25,7 +25,8 @@ put proc/self/limits 'Limit                     Soft Limit           Hard Limit 
 put proc/self/status "CapEff:	$capabilities"
 put proc/meminfo "MemTotal:       $memory kB" 'SwapTotal:             0 kB' 'HardwareCorrupted:     0 kB' \
   'HugePages_Total:       0' 'Hugepagesize:       2048 kB'
-put sys/kernel/mm/transparent_hugepage/enabled 'always [madvise] never'
+! has numa-calls-filtered || put proc/self/status 'Seccomp:	2'
+has no-huge-pages || put sys/kernel/mm/transparent_hugepage/enabled 'always [madvise] never'
 
 put etc/fstab '# Simulated' '/dev/sda2 / ext4 defaults 0 1' 'storage:/export	/shared	nfs4	defaults,_netdev	0 0'
 put proc/mounts '/dev/sda2 / ext4 rw,relatime 0 0' 'tmpfs /dev/shm tmpfs rw,nosuid,nodev 0 0' '/dev/md0 /scratch xfs rw,noatime 0 0'

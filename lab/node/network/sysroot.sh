@@ -78,11 +78,17 @@ bond() {
   bond_member eth2 "$second" "$aggregator"
 }
 
+mtu=4200
+! has mtu-small || mtu=1500
+! has mtu-differs || mtu=9000
 if has no-sysfs; then
   put dev/infiniband/uverbs0 ''
 else
   rdma
   counters
+  put sys/class/net/lo/mtu 65536
+  put sys/class/net/eth0/mtu 1500
+  has no-iface || put sys/class/net/bond0/mtu $mtu
 fi
 has no-bond no-iface || bond | put_lines proc/net/bonding/bond0
 

@@ -1,5 +1,7 @@
 package checkrun.cli;
 
+import org.jspecify.annotations.Nullable;
+
 import checkrun.text.NearName;
 import java.util.Optional;
 import java.util.Set;
@@ -47,21 +49,26 @@ public final class Main {
         return requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
-    static int run(Console console, String... arguments) {
-        CommandLine line = new CommandLine(new Main());
-        Map<String, Supplier<Object>> commands = commands(console);
-        if (arguments.length > 0 && !arguments[0].startsWith("-") && !commands.containsKey(arguments[0])) {
-    return noSuchCommand(console, arguments[0], commands.keySet());
+    /** @param asked the only command to describe, since each costs start-up time; null for all */
+static CommandLine described(Console console, @Nullable String asked) {
+    CommandLine line = new CommandLine(new Main());
+    commands(console).forEach((name, command) -> {
+        if (asked == null || asked.equals(name)) {
+            line.addSubcommand(name, command.get());
+        }
+    });
+    return line;
 }
-// Describing a command to picocli is a good part of the start-up time, so the others are left out.
-        String asked = arguments.length > 0 && commands.containsKey(arguments[0]) ? arguments[0] : null;
-        commands.forEach((name, command) -> {
-            if (asked == null || asked.equals(name)) {
-                line.addSubcommand(name, command.get());
-            }
-        });
-        line
-                // "-e @FILE" is ours.
+
+static int run(Console console, String... arguments) {
+    String asked = arguments.length > 0 && !arguments[0].startsWith("-") ? arguments[0] : null;
+    Set<String> commands = commands(console).keySet();
+    if (asked != null && !commands.contains(asked)) {
+        return noSuchCommand(console, asked, commands);
+    }
+    CommandLine line = described(console, asked);
+    line
+    // "-e @FILE" is ours.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
@@ -101,7 +108,10 @@ commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and 
 
     /** The launcher has launched any word that names a program, and passes on the rest. */
 private static int noSuchCommand(Console console, String word, Set<String> commands) {
-    if (Set.of("run", "setup", "pytrace").contains(word)) {
+    if (word.equals("help")) {
+    return run(console, "--help");
+}
+if (Set.of("run", "setup", "pytrace").contains(word)) {
         console.complain("checkrun: '" + word + "' is reserved for 'checkrun trace " + word + "'; to launch a program of that name, write 'checkrun preflight -- " + word + "'");
         return ExitCode.BAD_INPUT;
     }

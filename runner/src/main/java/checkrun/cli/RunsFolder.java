@@ -1,5 +1,9 @@
 package checkrun.cli;
 
+import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.util.UUID;
+
 import com.sun.security.auth.module.UnixSystem;
 
 import java.nio.file.Files;
@@ -23,8 +27,18 @@ final class RunsFolder {
         while (!Files.exists(existing)) {
             existing = requireNonNull(existing.getParent());
         }
-        return Files.isDirectory(existing) && Files.isWritable(existing)
-                ? usual
-                : Path.of(console.variable("TMPDIR").orElse("/tmp"), "checkrun-runs-" + new UnixSystem().getUid()).toAbsolutePath();
+        return Files.isDirectory(existing) && Files.isWritable(existing) ? usual : temporary(console);
+}
+
+private static Path temporary(Console console) {
+    long user = new UnixSystem().getUid();
+    Path folder = Path.of(console.variable("TMPDIR").orElse("/tmp"), "checkrun-runs-" + user).toAbsolutePath();
+    try {
+        // Another user may have taken the name.
+        return ((Number) Files.getAttribute(folder, "unix:uid", LinkOption.NOFOLLOW_LINKS)).longValue() == user
+            ? folder : folder.resolveSibling(folder.getFileName() + "-" + UUID.randomUUID());
+    } catch (IOException e) {
+        return folder;
     }
+}
 }

@@ -1,5 +1,7 @@
 package checkrun.expression;
 
+import checkrun.text.NearName;
+
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.checks.parser.Regex;
@@ -37,7 +39,9 @@ final class Functions {
                         (text, regex) -> new Regex(regex, false).isFoundIn(text)),
                 CelFunctionBinding.from(
                         "glob", String.class, String.class, (text, pattern) -> Glob.matches(pattern, text)),
-                CelFunctionBinding.from("number", Object.class, Functions::number),
+                CelFunctionBinding.from("nearest", String.class, Object.class, (name, known) ->
+        NearName.find(name, list(known).stream().map(Values::text).toList()).orElse("")),
+CelFunctionBinding.from("number", Object.class, Functions::number),
                 CelFunctionBinding.from("sum", Object.class, Functions::sum),
                 CelFunctionBinding.from("merge", Object.class, Object.class, Functions::merge),
                 CelFunctionBinding.from("to_map", Object.class, Functions::toMap),

@@ -57,7 +57,7 @@ public final class Gate {
         this.job = job;
         this.variables = new HashMap<>();
         Map.<String, Object>of("check_occupancy", parts.occupancy(), "check_consistency", parts.consistency() && job.meets(),
-                        "check_environment", parts.environment(), "nproc_per_node", job.cards(), "entry_script", job.script(), "baseline_gate", true)
+                        "check_environment", parts.environment(), "nproc_per_node", job.cards(), "entry_script", job.script(), "job_python", job.python(), "baseline_gate", true)
                 .forEach((name, value) -> variables.put(name, new Node.Entry(name, Position.of("the command"), new Node.Scalar(value.toString(), false, Position.of("the command")))));
         variables.putAll(extra);
         this.first = plan(builtIn("parts/gate"), false, problems);

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param port the job's own, which is never ours
  * @param id tells it from another job at the same address
  * @param cards how many this node needs; 0 if the command does not say
- * @param script the entry script, or empty
+ * @param script the entry script, or empty, as {@code python} is its interpreter
  * @param solitude why a job of several nodes has no meeting, or null
  */
 public record Job(
-        int min, int max, @Nullable Integer rank, String master, int port, String id, int cards, String script, @Nullable String solitude) {
+        int min, int max, @Nullable Integer rank, String master, int port, String id, int cards, String python, String script, @Nullable String solitude) {
 
     private static final int PORT_DISTANCE = 517;
 

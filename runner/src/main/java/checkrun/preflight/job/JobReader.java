@@ -48,7 +48,7 @@ public final class JobReader {
         int cards = torch("nproc-per-node").filter(count -> count.value().matches("\\d+")).map(count -> number(count, 1, MAX_MEMBERS)).orElse(0);
         String script = line.program().isEmpty() || torch("module").isPresent() || torch("no-python").isPresent() ? "" : line.program().get(0);
         if (max == 1) {
-            return new Job(1, 1, 0, "", 0, "", cards, script, null);
+            return new Job(1, 1, 0, "", 0, "", cards, line.python(), script, null);
         }
         String backend = torch("rdzv-backend").map(Setting::value).orElse("static");
         Integer rank = !backend.equals("static") ? null : torch("node-rank")
@@ -71,7 +71,7 @@ public final class JobReader {
                 ? "the command starts the other nodes itself; to gate them too, put checkrun after it"
                 : backend.matches("static|c10d") ? null : "the rendezvous backend " + backend + " names no node at which to meet";
         return new Job(min, max, rank, master, port.map(setting -> number(setting, 1, 65_535)).orElse(backend.equals("c10d") ? 29_400 : 29_500),
-                id, cards, script, solitude);
+                id, cards, line.python(), script, solitude);
     }
 
     private String master() {

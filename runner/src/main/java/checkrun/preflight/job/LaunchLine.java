@@ -9,10 +9,11 @@ import java.util.stream.Stream;
  * What a command says of its job.
  *
  * @param flags torchrun's own, by their names with dashes; one without a value has "1"
+ * @param python the word that names the interpreter, or torchrun itself; empty if there is none
  * @param program the script or module that is trained, with its arguments
  * @param spreads whether the command itself starts the other nodes, so that no wrapper runs there
  */
-record LaunchLine(boolean torchrun, Map<String, String> flags, List<String> program, boolean spreads) {
+record LaunchLine(boolean torchrun, Map<String, String> flags, String python, List<String> program, boolean spreads) {
     private static final Set<String> SWITCHES = Set.of("standalone", "module", "no-python", "run-path", "use-env", "virtual-local-rank", "help");
     private static final Set<String> WITH_VALUE = Set.of(
             "nnodes", "nproc-per-node", "node-rank", "master-addr", "master-port", "rdzv-backend", "rdzv-endpoint", "rdzv-id", "rdzv-conf",
@@ -20,22 +21,26 @@ record LaunchLine(boolean torchrun, Map<String, String> flags, List<String> prog
             "logs-specs", "event-log-handler", "numa-binding");
 
     static LaunchLine of(List<String> command) {
-        for (int i = 0; i < command.size(); i++) {
-            String name = command.get(i).replaceFirst("(?s).*/", "");
-            if (name.matches("srun|mpirun|mpiexec|pdsh")) {
-                return new LaunchLine(false, Map.of(), List.of(), true);
-            }
-            if (name.matches("torchrun|(-m)?torch\\.distributed\\.(run|launch)")) {
-                return afterTorchrun(command.subList(i + 1, command.size()));
-            }
-            if (name.endsWith(".py")) {
-                return new LaunchLine(false, Map.of(), command.subList(i, command.size()), false);
-            }
-        }
-        return new LaunchLine(false, Map.of(), List.of(), false);
+        String python = "";
+for (int i = 0; i < command.size(); i++) {
+    String name = command.get(i).replaceFirst("(?s).*/", "");
+    if (name.matches("srun|mpirun|mpiexec|pdsh")) {
+        return new LaunchLine(false, Map.of(), "", List.of(), true);
+    }
+    if (python.isEmpty() && name.matches("torchrun|python[\\d.]*")) {
+        python = command.get(i);
+    }
+    if (name.matches("torchrun|(-m)?torch\\.distributed\\.(run|launch)")) {
+        return afterTorchrun(python, command.subList(i + 1, command.size()));
+    }
+    if (name.endsWith(".py")) {
+        return new LaunchLine(false, Map.of(), python, command.subList(i, command.size()), false);
+    }
+}
+return new LaunchLine(false, Map.of(), python, List.of(), false);
     }
 
-    private static LaunchLine afterTorchrun(List<String> words) {
+    private static LaunchLine afterTorchrun(String python, List<String> words) {
         Map<String, String> flags = new HashMap<>();
         int at = 0;
         while (at < words.size() && words.get(at).startsWith("-")) {
@@ -49,7 +54,7 @@ record LaunchLine(boolean torchrun, Map<String, String> flags, List<String> prog
                     && (WITH_VALUE.contains(name) || (name.isEmpty() && !words.get(at).matches("(?s)-.*|.*\\.py")));
             flags.put(name, takesNext ? words.get(at++) : parts.length == 2 ? parts[1] : "1");
         }
-        return new LaunchLine(true, flags, words.subList(at, words.size()), false);
+        return new LaunchLine(true, flags, python, words.subList(at, words.size()), false);
     }
 
     /** argparse takes any unique prefix. Empty for a flag that we do not know. */
