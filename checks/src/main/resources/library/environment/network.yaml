@@ -38,7 +38,7 @@ let:
       .map(v, merge(v, {'chosen': ports.filter(p, p.up && (p in v.matches.flatten()) != v.except),
                         'missing': lists.range(size(v.entries)).filter(i, !v.except && !v.matches[i].exists(p, p.up)).map(i, v.entries[i])}))
   used: >-
-    gids.map(n, {'name': n, 'ports': (hcas.filter(v, v.name[0] == n[0]).map(v, v.chosen) + [ports.filter(p, p.up)])[0]})
+    gids.map(n, {'name': n, 'ports': (hcas.filter(v, v.name.startsWith(n.substring(0, 5))).map(v, v.chosen) + [ports.filter(p, p.up)])[0]})
       .map(v, merge(v, {'empty': v.ports.filter(p, files[?p.folder + 'link_layer'].orValue('') != 'InfiniBand'
         && !files[?p.folder + 'gids/' + env[v.name]].orValue('').replace('fe80:', '').matches('[1-9a-f]')).map(p, p.name)}))
   training: >-

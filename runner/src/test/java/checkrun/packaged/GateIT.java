@@ -47,7 +47,7 @@ class GateIT {
         nvidia,busy | CUDA_VISIBLE_DEVICES=2,3 | | 0 | PASSED on 1 node.
         busy        | MUSA_VISIBLE_DEVICES=4 | | 0 | PASSED on 1 node.
         amd,busy    | HIP_VISIBLE_DEVICES=0 ROCR_VISIBLE_DEVICES=5,6 | | 0 | PASSED on 1 node.
-        ascend,busy | ASCEND_RT_VISIBLE_DEVICES=5 | | 0 | PASSED on 1 node.
+        ascend,ascend-busy | ASCEND_RT_VISIBLE_DEVICES=5 | | 0 | PASSED on 1 node.
         nvidia      | CUDA_VISIBLE_DEVICES=0,1,9,2 PET_NPROC_PER_NODE=3 | | 78 | the job needs 3 cards, but this node gives it 2 of 8
         nvidia      | CUDA_VISIBLE_DEVICES= | | 78 | gives it 0
         gpu-missing | PET_NPROC_PER_NODE=8 | | 78 | gives it 7
