@@ -35,7 +35,7 @@ class ArchitectureTest {
         "engine, text input expression checks playbook inventory plan transport shell record",
         "baseline, text input record",
         "preflight, text input inventory playbook plan transport record engine",
-"report, preflight text input expression record baseline"
+        "report, preflight text input expression record baseline"
     })
     void dataFlowsOneWay(String layer, String allowed) {
         Set<String> open = new HashSet<>(List.of((layer + " " + allowed).strip().split(" ")));

@@ -9,11 +9,11 @@ final class ExitCode {
     static final int BAD_INPUT = 2;
     static final int UNKNOWN = 3;
     static final int BROKEN = 4;
-static final int REFUSED = 78;
-/** From the gate to the launcher alone, which then becomes the command. */
-static final int LAUNCH = 100;
+    static final int REFUSED = 78;
+    /** From the gate to the launcher alone, which then becomes the command. */
+    static final int LAUNCH = 100;
 
-static final int NOT_FOUND = 127;
+    static final int NOT_FOUND = 127;
 
     private ExitCode() {}
 

@@ -1,20 +1,19 @@
 package checkrun.cli;
 
-import org.jspecify.annotations.Nullable;
-
-import checkrun.text.NearName;
-import java.util.Optional;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.input.BadInputException;
+import checkrun.text.NearName;
 import checkrun.text.Printable;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -50,25 +49,25 @@ public final class Main {
     }
 
     /** @param asked the only command to describe, since each costs start-up time; null for all */
-static CommandLine described(Console console, @Nullable String asked) {
-    CommandLine line = new CommandLine(new Main());
-    commands(console).forEach((name, command) -> {
-        if (asked == null || asked.equals(name)) {
-            line.addSubcommand(name, command.get());
-        }
-    });
-    return line;
-}
-
-static int run(Console console, String... arguments) {
-    String asked = arguments.length > 0 && !arguments[0].startsWith("-") ? arguments[0] : null;
-    Set<String> commands = commands(console).keySet();
-    if (asked != null && !commands.contains(asked)) {
-        return noSuchCommand(console, asked, commands);
+    static CommandLine described(Console console, @Nullable String asked) {
+        CommandLine line = new CommandLine(new Main());
+        commands(console).forEach((name, command) -> {
+            if (asked == null || asked.equals(name)) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        return line;
     }
-    CommandLine line = described(console, asked);
-    line
-    // "-e @FILE" is ours.
+
+    static int run(Console console, String... arguments) {
+        String asked = arguments.length > 0 && !arguments[0].startsWith("-") ? arguments[0] : null;
+        Set<String> commands = commands(console).keySet();
+        if (asked != null && !commands.contains(asked)) {
+            return noSuchCommand(console, asked, commands);
+        }
+        CommandLine line = described(console, asked);
+        line
+                // "-e @FILE" is ours.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
@@ -97,7 +96,7 @@ static int run(Console console, String... arguments) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("play", () -> new PlayCommand(console));
         commands.put("preflight", () -> new CommandLine(new PreflightCommand(console)).setStopAtPositional(true));
-commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
+        commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and AMD cards", console));
         commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
         commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
         commands.put("collect", () -> new CollectCommand(console));
@@ -107,21 +106,23 @@ commands.put("gpu", () -> HealthCommand.below("gpu", "NVIDIA, Moore Threads and 
     }
 
     /** The launcher has launched any word that names a program, and passes on the rest. */
-private static int noSuchCommand(Console console, String word, Set<String> commands) {
-    if (word.equals("help")) {
-    return run(console, "--help");
-}
-if (Set.of("run", "setup", "pytrace").contains(word)) {
-        console.complain("checkrun: '" + word + "' is reserved for 'checkrun trace " + word + "'; to launch a program of that name, write 'checkrun preflight -- " + word + "'");
-        return ExitCode.BAD_INPUT;
+    private static int noSuchCommand(Console console, String word, Set<String> commands) {
+        if (word.equals("help")) {
+            return run(console, "--help");
+        }
+        if (Set.of("run", "setup", "pytrace").contains(word)) {
+            console.complain("checkrun: '" + word + "' is reserved for 'checkrun trace " + word
+                    + "'; to launch a program of that name, write 'checkrun preflight -- " + word + "'");
+            return ExitCode.BAD_INPUT;
+        }
+        Optional<String> near = NearName.find(word, commands);
+        console.complain(Printable.line(
+                near.map(name -> "checkrun: there is no command '" + word + "'; did you mean '" + name + "'?")
+                        .orElse("checkrun: " + word + ": command not found; see 'checkrun --help'")));
+        return near.isPresent() ? ExitCode.BAD_INPUT : ExitCode.NOT_FOUND;
     }
-    Optional<String> near = NearName.find(word, commands);
-    console.complain(Printable.line(near.map(name -> "checkrun: there is no command '" + word + "'; did you mean '" + name + "'?")
-            .orElse("checkrun: " + word + ": command not found; see 'checkrun --help'")));
-    return near.isPresent() ? ExitCode.BAD_INPUT : ExitCode.NOT_FOUND;
-}
 
-private static void stateVersion(CommandLine command) {
+    private static void stateVersion(CommandLine command) {
         command.getCommandSpec().version("checkrun " + version());
         command.getSubcommands().values().forEach(Main::stateVersion);
     }

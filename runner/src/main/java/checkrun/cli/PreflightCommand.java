@@ -1,56 +1,63 @@
 package checkrun.cli;
 
-import java.util.ArrayList;
-import checkrun.input.BadInputException;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import checkrun.report.ConsoleReport;
-import checkrun.preflight.meeting.Decision;
-import java.time.Duration;
-import checkrun.text.Durations;
-import checkrun.plan.ExtraVariables;
-import checkrun.preflight.Gate;
-import checkrun.report.GateReport;
+import static java.util.Objects.requireNonNull;
+
 import checkrun.engine.Headers;
-import java.io.IOException;
-import checkrun.preflight.job.JobReader;
-import checkrun.record.Json;
-import java.util.List;
 import checkrun.engine.Listener;
-import checkrun.transport.LocalTransport;
-import checkrun.preflight.meeting.Meeting;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
-import checkrun.plan.Plan;
+import checkrun.engine.Run;
+import checkrun.input.BadInputException;
 import checkrun.input.Position;
-import checkrun.text.Printable;
 import checkrun.input.Problems;
-import checkrun.record.RecordWriter;
+import checkrun.input.Source;
+import checkrun.plan.ExtraVariables;
+import checkrun.plan.Plan;
+import checkrun.preflight.Gate;
+import checkrun.preflight.Switches;
+import checkrun.preflight.job.Job;
+import checkrun.preflight.job.JobReader;
+import checkrun.preflight.meeting.Decision;
+import checkrun.preflight.meeting.Meeting;
 import checkrun.preflight.meeting.Remark;
 import checkrun.preflight.meeting.Report;
+import checkrun.record.Json;
+import checkrun.record.RecordWriter;
 import checkrun.record.RunRecord;
-import checkrun.input.Source;
 import checkrun.record.Status;
-import java.util.stream.Stream;
-import checkrun.shell.Sudo;
-import checkrun.preflight.Switches;
-import java.io.UncheckedIOException;
 import checkrun.record.Verdict;
-import static java.util.Objects.requireNonNull;
-import checkrun.engine.Run;
-import checkrun.preflight.job.Job;
+import checkrun.report.ConsoleReport;
+import checkrun.report.GateReport;
+import checkrun.shell.Sudo;
+import checkrun.text.Durations;
+import checkrun.text.Printable;
+import checkrun.transport.LocalTransport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code checkrun preflight}: the gate. launcher/wrap.sh waits for it, and knows which of these flags take a value. */
 @Command(
         name = "preflight",
-        description = "Check this node, agree with the job's other nodes, and then become the command. 'checkrun COMMAND...' does the same.",
+        description =
+                "Check this node, agree with the job's other nodes, and then become the command. 'checkrun COMMAND...' does the same.",
         customSynopsis = "checkrun preflight [OPTIONS] -- COMMAND...",
         sortOptions = false,
         exitCodeListHeading = "%nExit codes, until the command has started:%n",
-        exitCodeList = {"78:the job was refused; 1 with --batch_detect", "2:bad input", "4:checkrun broke", "126, 127:the command cannot be run"})
+        exitCodeList = {
+            "78:the job was refused; 1 with --batch_detect",
+            "2:bad input",
+            "4:checkrun broke",
+            "126, 127:the command cannot be run"
+        })
 final class PreflightCommand implements Callable<Integer> {
     @Option(names = "--skip-occupancy", description = "Do not demand idle cards.")
     private boolean skipOccupancy;
@@ -70,22 +77,38 @@ final class PreflightCommand implements Callable<Integer> {
     @Option(names = "--playbook", paramLabel = "PLAYBOOK", description = "Also run this playbook's host stages.")
     private List<String> playbooks = new ArrayList<>();
 
-    @Option(names = {"-e", "--extra-vars"}, paramLabel = "NAME=VALUE|@FILE", description = "Set a variable of any part.")
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "NAME=VALUE|@FILE",
+            description = "Set a variable of any part.")
     private List<String> extra = new ArrayList<>();
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long to wait for the other nodes (default: 120).")
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long to wait for the other nodes (default: 120).")
     private String timeout = "120";
 
-    @Option(names = "--meeting-port", paramLabel = "N", description = "Where the wrappers meet (default: the job's port minus 517).")
+    @Option(
+            names = "--meeting-port",
+            paramLabel = "N",
+            description = "Where the wrappers meet (default: the job's port minus 517).")
     private @Nullable String port;
 
-    @Option(names = {"--batch_detect", "--batch-detect"}, description = "Only check, and exit 1 on failure.")
+    @Option(
+            names = {"--batch_detect", "--batch-detect"},
+            description = "Only check, and exit 1 on failure.")
     private boolean onlyChecks;
 
-    @Option(names = "--log-dir", paramLabel = "DIR", description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
+    @Option(
+            names = "--log-dir",
+            paramLabel = "DIR",
+            description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
     private @Nullable Path logDir;
 
-    @Option(names = {"-v", "--verbose"}, description = "Show every check of this node.")
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Show every check of this node.")
     private boolean verbose;
 
     @Parameters(paramLabel = "COMMAND", description = "The launch line, such as torchrun and its arguments.")
@@ -109,18 +132,30 @@ final class PreflightCommand implements Callable<Integer> {
         Job job = JobReader.read(command, console.env(), problems);
         Meeting.Settings settings = settings(job, switches, problems);
         Gate.Parts parts = new Gate.Parts(
-                switches.isOn("OCCUPANCY", true) && !skipOccupancy, switches.isOn("CONSISTENCY", true) && !skipConsistency, !skipEnvironment,
-                switches.isOn("HEALTH", false) && !skipHealth, switches.isOn("COLLECT", false) && !skipCollect, playbooks);
+                switches.isOn("OCCUPANCY", true) && !skipOccupancy,
+                switches.isOn("CONSISTENCY", true) && !skipConsistency,
+                !skipEnvironment,
+                switches.isOn("HEALTH", false) && !skipHealth,
+                switches.isOn("COLLECT", false) && !skipCollect,
+                playbooks);
         Gate gate = new Gate(job, parts, ExtraVariables.read(extra, problems), problems);
         console.settle(problems);
 
         Gate.Outcome local = check(gate);
-        Report own = new Report(job.id(), job.size(), job.meets() ? job.rank() : null, Pod.name(console), local.remarks(), local.ballots());
+        Report own = new Report(
+                job.id(),
+                job.size(),
+                job.meets() ? job.rank() : null,
+                Pod.name(console),
+                local.remarks(),
+                local.ballots());
         Decision decision = decide(job, own, settings);
         String answer = GateReport.answer(decision, onlyWarns, !onlyChecks);
         console.err().print(answer);
         if (!decision.go()) {
-            local.verdicts().forEach(verdict -> console.complain("Record of " + verdict.playbook() + " on this node: " + verdict.record()));
+            local.verdicts()
+                    .forEach(verdict ->
+                            console.complain("Record of " + verdict.playbook() + " on this node: " + verdict.record()));
         }
         if (decision.go() || (onlyWarns && !onlyChecks)) {
             return onlyChecks ? ExitCode.OK : ExitCode.LAUNCH;
@@ -132,20 +167,28 @@ final class PreflightCommand implements Callable<Integer> {
     @SuppressWarnings("FutureReturnValueIgnored")
     private void requireLauncher(Problems problems) {
         if (command.isEmpty()) {
-            problems.error(Position.of("preflight"), "give the command to launch after --, or only check with --batch_detect");
+            problems.error(
+                    Position.of("preflight"), "give the command to launch after --, or only check with --batch_detect");
         } else if (console.variable("CHECKRUN_LAUNCHER").isEmpty()) {
-            problems.error(Position.of("preflight"), "only the script 'checkrun' can become the command; do not start the jar itself");
+            problems.error(
+                    Position.of("preflight"),
+                    "only the script 'checkrun' can become the command; do not start the jar itself");
         } else {
             // A launcher that was killed must not leave this node seated at the meeting.
-            ProcessHandle.current().parent().ifPresent(launcher -> launcher.onExit().thenRun(() -> System.exit(ExitCode.BROKEN)));
+            ProcessHandle.current()
+                    .parent()
+                    .ifPresent(launcher -> launcher.onExit().thenRun(() -> System.exit(ExitCode.BROKEN)));
         }
     }
 
     private Meeting.Settings settings(Job job, Switches switches, Problems problems) {
-        String number = Optional.ofNullable(port).or(() -> switches.text("PORT")).orElse(String.valueOf(job.meetingPort()));
+        String number =
+                Optional.ofNullable(port).or(() -> switches.text("PORT")).orElse(String.valueOf(job.meetingPort()));
         int chosen = number.matches("\\d{1,5}") ? Integer.parseInt(number) : 0;
         if (chosen < 1 || chosen > 65_535 || chosen == job.port()) {
-            problems.error(Position.of("--meeting-port"), "expected a port from 1 to 65535 that is not the job's, not '" + number + "'");
+            problems.error(
+                    Position.of("--meeting-port"),
+                    "expected a port from 1 to 65535 that is not the job's, not '" + number + "'");
         }
         Duration patience = Duration.ZERO;
         try {
@@ -162,8 +205,14 @@ final class PreflightCommand implements Callable<Integer> {
             return gate.run((plan, member) -> run(plan, member, runs));
         } catch (IOException | UncheckedIOException e) {
             // The other nodes are waiting to hear of this one.
-            String why = Source.reason(e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : (IOException) e);
-            Remark remark = new Remark(Status.UNKNOWN, List.of(), "record", "cannot write the record in " + runs + ": " + why, "Make room there, or pass --log-dir.");
+            String why = Source.reason(
+                    e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : (IOException) e);
+            Remark remark = new Remark(
+                    Status.UNKNOWN,
+                    List.of(),
+                    "record",
+                    "cannot write the record in " + runs + ": " + why,
+                    "Make room there, or pass --log-dir.");
             return new Gate.Outcome(List.of(remark), List.of(), List.of());
         }
     }
@@ -171,23 +220,35 @@ final class PreflightCommand implements Callable<Integer> {
     private Verdict run(Plan plan, Run.Member member, Path runs) throws IOException {
         try (Interruption interruption = new Interruption(console);
                 RecordWriter record = new RecordWriter(runs, Headers.of(plan, Main.version()))) {
-            Run run = new Run(plan, new Run.Options(1, false, true, false, new Sudo(""), member), host -> new LocalTransport(), record, Listener.SILENT);
+            Run run = new Run(
+                    plan,
+                    new Run.Options(1, false, true, false, new Sudo(""), member),
+                    host -> new LocalTransport(),
+                    record,
+                    Listener.SILENT);
             interruption.onSignal(run::interrupt);
             record.end(run.execute());
             Verdict verdict = Verdict.of(RunRecord.read(record.folder()));
             record.write("result.json", Json.pretty(verdict));
-            console.err().print(verbose ? ConsoleReport.render(verdict, new ConsoleReport.Style(false, true, true)) : GateReport.settings(verdict));
+            console.err()
+                    .print(
+                            verbose
+                                    ? ConsoleReport.render(verdict, new ConsoleReport.Style(false, true, true))
+                                    : GateReport.settings(verdict));
             return verdict;
         }
     }
 
     private Decision decide(Job job, Report own, Meeting.Settings settings) throws InterruptedException {
         if (!job.meets()) {
-            return Decision.of(List.of(own), Stream.ofNullable(job.solitude())
-                    .map(why -> Remark.ofMeeting(Status.WARNED, "this node was judged alone: " + why, ""))
-                    .toList());
+            return Decision.of(
+                    List.of(own),
+                    Stream.ofNullable(job.solitude())
+                            .map(why -> Remark.ofMeeting(Status.WARNED, "this node was judged alone: " + why, ""))
+                            .toList());
         }
-        console.complain(Printable.line("checkrun: meeting " + job.size() + " nodes at " + job.master() + " port " + settings.port()));
+        console.complain(Printable.line(
+                "checkrun: meeting " + job.size() + " nodes at " + job.master() + " port " + settings.port()));
         return Meeting.attend(job, own, settings, line -> console.complain(Printable.line("checkrun: " + line)));
     }
 }

@@ -1,15 +1,15 @@
 package checkrun.cli;
 
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.UUID;
+import static java.util.Objects.requireNonNull;
 
 import com.sun.security.auth.module.UnixSystem;
-
+import java.io.IOException;
 import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** Where run records are kept. */
 final class RunsFolder {
     private RunsFolder() {}
@@ -19,7 +19,9 @@ final class RunsFolder {
         if (given != null) {
             return given.toAbsolutePath();
         }
-        Path usual = console.variable("XDG_STATE_HOME").map(Path::of).filter(Path::isAbsolute)
+        Path usual = console.variable("XDG_STATE_HOME")
+                .map(Path::of)
+                .filter(Path::isAbsolute)
                 .orElse(console.home().resolve(".local/state"))
                 .resolve("checkrun/runs")
                 .toAbsolutePath();
@@ -28,17 +30,19 @@ final class RunsFolder {
             existing = requireNonNull(existing.getParent());
         }
         return Files.isDirectory(existing) && Files.isWritable(existing) ? usual : temporary(console);
-}
-
-private static Path temporary(Console console) {
-    long user = new UnixSystem().getUid();
-    Path folder = Path.of(console.variable("TMPDIR").orElse("/tmp"), "checkrun-runs-" + user).toAbsolutePath();
-    try {
-        // Another user may have taken the name.
-        return ((Number) Files.getAttribute(folder, "unix:uid", LinkOption.NOFOLLOW_LINKS)).longValue() == user
-            ? folder : folder.resolveSibling(folder.getFileName() + "-" + UUID.randomUUID());
-    } catch (IOException e) {
-        return folder;
     }
-}
+
+    private static Path temporary(Console console) {
+        long user = new UnixSystem().getUid();
+        Path folder = Path.of(console.variable("TMPDIR").orElse("/tmp"), "checkrun-runs-" + user)
+                .toAbsolutePath();
+        try {
+            // Another user may have taken the name.
+            return ((Number) Files.getAttribute(folder, "unix:uid", LinkOption.NOFOLLOW_LINKS)).longValue() == user
+                    ? folder
+                    : folder.resolveSibling(folder.getFileName() + "-" + UUID.randomUUID());
+        } catch (IOException e) {
+            return folder;
+        }
+    }
 }

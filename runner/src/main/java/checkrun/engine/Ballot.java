@@ -1,17 +1,19 @@
 package checkrun.engine;
 
-import checkrun.playbook.Check;
-import checkrun.playbook.Comparison;
-import checkrun.expression.Expression;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import checkrun.expression.Scope;
-import checkrun.expression.Values;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
+
+import checkrun.expression.Expression;
+import checkrun.expression.Scope;
+import checkrun.expression.Values;
+import checkrun.playbook.Check;
+import checkrun.playbook.Comparison;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One host's part in a {@code same} check, as plain data that can be judged on another machine.
  *
@@ -20,8 +22,15 @@ import static java.util.stream.Collectors.toMap;
  * @param minor whether a difference only warns, as a missing value does with {@code optional}
  */
 public record Ballot(
-        String check, String what, String among, @Nullable String kind, @Nullable Map<String, String> values, @Nullable String good,
-        boolean minor, boolean optional, @Nullable String advice) {
+        String check,
+        String what,
+        String among,
+        @Nullable String kind,
+        @Nullable Map<String, String> values,
+        @Nullable String good,
+        boolean minor,
+        boolean optional,
+        @Nullable String advice) {
 
     public Ballot {
         List.of(check, what, among).forEach(Objects::requireNonNull);
@@ -40,7 +49,9 @@ public record Ballot(
                 comparison.good() == null ? null : comparison.good().textOr(scope, ""),
                 check.criteria().severity().textOr(scope, "fail").equals("warn"),
                 check.criteria().onUnknown().textOr(scope, "unknown").equals("warn"),
-                check.advice() == null ? null : check.advice().text(scope.preview()).strip());
+                check.advice() == null
+                        ? null
+                        : check.advice().text(scope.preview()).strip());
     }
 
     private static Optional<Object> stated(Expression fact, Scope scope) {
@@ -49,7 +60,8 @@ public record Ballot(
 
     private static Map<String, String> byKey(Object value) {
         return value instanceof Map<?, ?> map
-                ? map.entrySet().stream().collect(toMap(entry -> entry.getKey().toString(), entry -> Values.text(entry.getValue())))
+                ? map.entrySet().stream()
+                        .collect(toMap(entry -> entry.getKey().toString(), entry -> Values.text(entry.getValue())))
                 : Map.of("", Values.text(value));
     }
 }

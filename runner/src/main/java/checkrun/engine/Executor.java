@@ -57,7 +57,7 @@ final class Executor {
                     ? new Judge(step.check(), scopes, null, NOTHING).judge(Duration.ZERO)
                     : firstOf(step, owner, action, scopes, attempt);
             outcome.lower(step.check().criteria(), scopes.before());
-OtherCards.excuse(step.target(), outcome);
+            OtherCards.excuse(step.target(), outcome);
         } catch (EvaluationException e) {
             outcome = unevaluable(step, e);
         }

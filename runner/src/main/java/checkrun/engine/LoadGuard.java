@@ -50,12 +50,12 @@ final class LoadGuard {
     List<Refusal> admit(Step load, List<Target> members) {
         Check check = load.check();
         for (Target member : members) {
-    Optional<Finding> objection = OtherCards.objection(member, check);
-    if (objection.isPresent()) {
-        return List.of(new Refusal(member, Outcome.of(objection.get())));
-    }
-}
-// One order for every run, whatever its inventory calls the nodes, or two could wait for each other.
+            Optional<Finding> objection = OtherCards.objection(member, check);
+            if (objection.isPresent()) {
+                return List.of(new Refusal(member, Outcome.of(objection.get())));
+            }
+        }
+        // One order for every run, whatever its inventory calls the nodes, or two could wait for each other.
         List<Target> ordered = members.stream()
                 .sorted(Comparator.comparing(
                                 (Target member) -> member.session(check).nodeName())

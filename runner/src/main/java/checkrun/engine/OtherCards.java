@@ -1,11 +1,13 @@
 package checkrun.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import checkrun.playbook.Check;
 import checkrun.record.Finding;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** The cards of a shared node that belong to other jobs. They are neither judged nor loaded. */
 final class OtherCards {
     /** Each card under every name that a finding may have for it. */
@@ -16,7 +18,8 @@ final class OtherCards {
     static void excuse(Target target, Outcome outcome) {
         List<?> others = of(target);
         List<Finding> theirs = outcome.findings.stream()
-                .filter(finding -> finding.device() != null && Stream.of(finding.device().split(", ", -1)).allMatch(others::contains))
+                .filter(finding -> finding.device() != null
+                        && Stream.of(finding.device().split(", ", -1)).allMatch(others::contains))
                 .toList();
         outcome.findings.removeAll(theirs);
         theirs.forEach(finding -> outcome.notes.add("not one of this job's cards: " + finding.message()));
@@ -26,8 +29,12 @@ final class OtherCards {
         if (of(target).isEmpty() || requireNonNull(load.action()).keepsToVisible()) {
             return Optional.empty();
         }
-        return Optional.of(Finding.of(Finding.Severity.UNKNOWN, "the load was not started: it may reach cards that are not this job's")
-                .advising("Give the job the whole node, or mark a check that obeys CUDA_VISIBLE_DEVICES or its sibling with 'cards: visible'."));
+        return Optional.of(
+                Finding.of(
+                                Finding.Severity.UNKNOWN,
+                                "the load was not started: it may reach cards that are not this job's")
+                        .advising(
+                                "Give the job the whole node, or mark a check that obeys CUDA_VISIBLE_DEVICES or its sibling with 'cards: visible'."));
     }
 
     private static List<?> of(Target target) {

@@ -1,7 +1,5 @@
 package checkrun.engine;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import checkrun.inventory.Host;
 import checkrun.plan.Plan;
 import checkrun.playbook.Stage;
@@ -10,12 +8,14 @@ import checkrun.shell.Sudo;
 import checkrun.transport.Transport;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a plan. Hosts go through their stages independently, and wait for each other only at a pairs or fleet stage. */
 public final class Run {
@@ -25,15 +25,15 @@ public final class Run {
      */
     public record Options(int forks, boolean failFast, boolean keepGoing, boolean become, Sudo sudo, Member member) {}
 
-/**
- * For a run that is one node's part in the gate of a job.
- *
- * @param otherCards the devices that the job will not use, until a check registers {@code other_cards}
- * @param ballots takes the comparisons, which are then not judged here
- */
-public record Member(List<String> otherCards, @Nullable Consumer<Ballot> ballots) {
-    public static final Member NONE = new Member(List.of(), null);
-}
+    /**
+     * For a run that is one node's part in the gate of a job.
+     *
+     * @param otherCards the devices that the job will not use, until a check registers {@code other_cards}
+     * @param ballots takes the comparisons, which are then not judged here
+     */
+    public record Member(List<String> otherCards, @Nullable Consumer<Ballot> ballots) {
+        public static final Member NONE = new Member(List.of(), null);
+    }
 
     private final RunState state;
     private final List<Target> targets;
@@ -44,7 +44,8 @@ public record Member(List<String> otherCards, @Nullable Consumer<Ballot> ballots
         this.targets = plan.hosts().stream()
                 .map(host -> new Target(host, transports.apply(host.host())))
                 .toList();
-targets.forEach(target -> target.learn(Map.of(OtherCards.FACT, options.member().otherCards()), List.of()));
+        targets.forEach(
+                target -> target.learn(Map.of(OtherCards.FACT, options.member().otherCards()), List.of()));
     }
 
     /** Ends the running commands and starts no more. {@link #execute} returns once the hosts are cleaned up. */

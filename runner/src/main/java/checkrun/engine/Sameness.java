@@ -1,19 +1,21 @@
 package checkrun.engine;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+
+import checkrun.expression.Values;
 import checkrun.record.Finding;
+import checkrun.record.Status;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import checkrun.record.Status;
 import java.util.TreeSet;
-import checkrun.expression.Values;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toList;
+
 /** Judges one {@code same} check: among like hosts, those that differ from the majority are named. */
 public final class Sameness {
     private static final String UNSET = "not set";
@@ -33,8 +35,12 @@ public final class Sameness {
         });
         ballots.forEach((host, ballot) -> {
             if (ballot.kind() == null) {
-                add(host, Finding.of(kinds.isEmpty() ? Finding.Severity.WARN : Finding.Severity.UNKNOWN,
-                        ballot.what() + " was not compared: `" + ballot.among() + "` has no value, so its like hosts are not known"));
+                add(
+                        host,
+                        Finding.of(
+                                kinds.isEmpty() ? Finding.Severity.WARN : Finding.Severity.UNKNOWN,
+                                ballot.what() + " was not compared: `" + ballot.among()
+                                        + "` has no value, so its like hosts are not known"));
             }
         });
         kinds.values().forEach(this::judgeAlike);
@@ -55,13 +61,20 @@ public final class Sameness {
     }
 
     private void judgeAlike(List<String> alike) {
-        List<String> voters = alike.stream().filter(host -> ballot(host).values() != null).toList();
+        List<String> voters =
+                alike.stream().filter(host -> ballot(host).values() != null).toList();
         for (String host : alike) {
             String what = ballot(host).what();
             if (ballot(host).values() == null) {
-                add(host, voters.isEmpty()
-                        ? Finding.of(Finding.Severity.WARN, "no like host states its " + what + ", so it was not compared")
-                        : Finding.of(Finding.Severity.UNKNOWN, "this host does not state its " + what + ", as " + voters.get(0) + " does"));
+                add(
+                        host,
+                        voters.isEmpty()
+                                ? Finding.of(
+                                        Finding.Severity.WARN,
+                                        "no like host states its " + what + ", so it was not compared")
+                                : Finding.of(
+                                        Finding.Severity.UNKNOWN,
+                                        "this host does not state its " + what + ", as " + voters.get(0) + " does"));
             } else if (voters.size() == 1) {
                 alone.add(host);
             }
@@ -83,7 +96,8 @@ public final class Sameness {
         camps.forEach((own, hosts) -> leaders.stream()
                 .filter(leader -> !leader.getKey().equals(own))
                 .findFirst()
-                .ifPresent(leader -> hosts.forEach(host -> add(host, differs(host, key, leader, leaders.size() > 1, voters.size())))));
+                .ifPresent(leader -> hosts.forEach(
+                        host -> add(host, differs(host, key, leader, leaders.size() > 1, voters.size())))));
     }
 
     private Finding differs(String host, String key, Map.Entry<String, List<String>> others, boolean tie, int all) {
@@ -91,8 +105,8 @@ public final class Sameness {
         String own = Values.brief(values(host).getOrDefault(key, UNSET));
         String theirs = Values.brief(others.getKey());
         String where = camp.size() == 1 ? camp.get(0) : camp.size() + " of " + all + " like hosts";
-        String message = (ballot(host).what() + " " + key).strip() + " is " + own + " here, but " + theirs + " on " + where
-                + (tie ? "; no majority says which is right" : "");
+        String message = (ballot(host).what() + " " + key).strip() + " is " + own + " here, but " + theirs + " on "
+                + where + (tie ? "; no majority says which is right" : "");
         return new Finding(Finding.Severity.FAIL, key.isEmpty() ? null : key, message, theirs, own, null, false);
     }
 
@@ -105,7 +119,10 @@ public final class Sameness {
     }
 
     private void add(String host, Finding finding) {
-        boolean warns = finding.severity() == Finding.Severity.FAIL ? ballot(host).minor() : ballot(host).optional();
-        findings.computeIfAbsent(host, key -> new ArrayList<>()).add(warns ? finding.as(Finding.Severity.WARN) : finding);
+        boolean warns = finding.severity() == Finding.Severity.FAIL
+                ? ballot(host).minor()
+                : ballot(host).optional();
+        findings.computeIfAbsent(host, key -> new ArrayList<>())
+                .add(warns ? finding.as(Finding.Severity.WARN) : finding);
     }
 }

@@ -1,12 +1,11 @@
 package checkrun.expression;
 
-import checkrun.text.NearName;
-
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.checks.parser.Regex;
 import checkrun.text.Durations;
 import checkrun.text.Glob;
+import checkrun.text.NearName;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.cel.common.ast.CelConstant;
@@ -39,9 +38,15 @@ final class Functions {
                         (text, regex) -> new Regex(regex, false).isFoundIn(text)),
                 CelFunctionBinding.from(
                         "glob", String.class, String.class, (text, pattern) -> Glob.matches(pattern, text)),
-                CelFunctionBinding.from("nearest", String.class, Object.class, (name, known) ->
-        NearName.find(name, list(known).stream().map(Values::text).toList()).orElse("")),
-CelFunctionBinding.from("number", Object.class, Functions::number),
+                CelFunctionBinding.from(
+                        "nearest",
+                        String.class,
+                        Object.class,
+                        (name, known) -> NearName.find(
+                                        name,
+                                        list(known).stream().map(Values::text).toList())
+                                .orElse("")),
+                CelFunctionBinding.from("number", Object.class, Functions::number),
                 CelFunctionBinding.from("sum", Object.class, Functions::sum),
                 CelFunctionBinding.from("merge", Object.class, Object.class, Functions::merge),
                 CelFunctionBinding.from("to_map", Object.class, Functions::toMap),

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param sources the commands to try in turn; there is one unless the check has {@code first_of}
  * @param files contents by name, for the work folder
  * @param onHost whether it runs outside a container that checkrun entered
-  * @param keepsToVisible whether its load stays on the cards that the environment names
-* @param enters whether the command opens the shell in which later checks run
+ * @param keepsToVisible whether its load stays on the cards that the environment names
+ * @param enters whether the command opens the shell in which later checks run
  * @param skipIf whether the output shows that the check does not apply to this host
  * @param usesWorkdir whether the work folder must exist
  * @param inCommands the names whose values go into a command line
@@ -33,7 +33,8 @@ public record Action(
         @Nullable Computed undo,
         boolean onHost,
         boolean become,
-        boolean load, boolean keepsToVisible,
+        boolean load,
+        boolean keepsToVisible,
         boolean enters,
         boolean haltOnTimeout,
         @Nullable Expression skipIf,

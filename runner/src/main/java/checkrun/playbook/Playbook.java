@@ -25,11 +25,20 @@ public record Playbook(
         List<Source> sources) {
 
     /** Without the stages that need other hosts. */
-public Playbook forOneHost() {
-    return new Playbook(name, vars, params, path, libraryPath, beforeLoad, stages.stream().filter(stage -> !stage.needsOthers()).toList(), references, sources);
-}
+    public Playbook forOneHost() {
+        return new Playbook(
+                name,
+                vars,
+                params,
+                path,
+                libraryPath,
+                beforeLoad,
+                stages.stream().filter(stage -> !stage.needsOthers()).toList(),
+                references,
+                sources);
+    }
 
-public Stream<Check> checks() {
+    public Stream<Check> checks() {
         return stages.stream().flatMap(stage -> stage.checks().stream());
     }
 }

@@ -1,41 +1,48 @@
 package checkrun.preflight;
 
-import java.util.ArrayList;
-import checkrun.engine.Ballot;
-import java.util.Comparator;
-import checkrun.record.Finding;
-import java.util.HashMap;
-import checkrun.record.HostVerdict;
-import java.io.IOException;
-import checkrun.inventory.Inventory;
-import checkrun.preflight.job.Job;
-import java.util.List;
-import java.util.Map;
-import checkrun.text.NearName;
-import checkrun.input.Node;
-import java.util.Objects;
-import checkrun.plan.Plan;
-import checkrun.playbook.Playbook;
-import checkrun.playbook.load.PlaybookLoader;
-import checkrun.input.Position;
-import checkrun.text.Printable;
-import checkrun.input.Problems;
-import checkrun.preflight.meeting.Remark;
-import checkrun.record.Result;
-import checkrun.plan.Selection;
-import java.util.Set;
-import checkrun.input.Source;
-import checkrun.record.Status;
-import java.util.stream.Stream;
-import checkrun.record.Verdict;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
+
+import checkrun.engine.Ballot;
 import checkrun.engine.Run;
+import checkrun.input.Node;
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.input.Source;
+import checkrun.inventory.Inventory;
+import checkrun.plan.Plan;
+import checkrun.plan.Selection;
+import checkrun.playbook.Playbook;
+import checkrun.playbook.load.PlaybookLoader;
+import checkrun.preflight.job.Job;
+import checkrun.preflight.meeting.Remark;
+import checkrun.record.Finding;
+import checkrun.record.HostVerdict;
+import checkrun.record.Result;
+import checkrun.record.Status;
+import checkrun.record.Verdict;
+import checkrun.text.NearName;
+import checkrun.text.Printable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** This node's checks before a job: gate.yaml, and then the parts that are playbooks of their own. */
 public final class Gate {
     /** @param playbooks the user's own */
-    public record Parts(boolean occupancy, boolean consistency, boolean environment, boolean health, boolean collect, List<String> playbooks) {}
+    public record Parts(
+            boolean occupancy,
+            boolean consistency,
+            boolean environment,
+            boolean health,
+            boolean collect,
+            List<String> playbooks) {}
 
     /** Runs a plan on this machine, and records it. */
     @FunctionalInterface
@@ -56,9 +63,27 @@ public final class Gate {
     public Gate(Job job, Parts parts, Map<String, Node.Entry> extra, Problems problems) {
         this.job = job;
         this.variables = new HashMap<>();
-        Map.<String, Object>of("check_occupancy", parts.occupancy(), "check_consistency", parts.consistency() && job.meets(),
-                        "check_environment", parts.environment(), "nproc_per_node", job.cards(), "entry_script", job.script(), "job_python", job.python(), "baseline_gate", true)
-                .forEach((name, value) -> variables.put(name, new Node.Entry(name, Position.of("the command"), new Node.Scalar(value.toString(), false, Position.of("the command")))));
+        Map.<String, Object>of(
+                        "check_occupancy",
+                        parts.occupancy(),
+                        "check_consistency",
+                        parts.consistency() && job.meets(),
+                        "check_environment",
+                        parts.environment(),
+                        "nproc_per_node",
+                        job.cards(),
+                        "entry_script",
+                        job.script(),
+                        "job_python",
+                        job.python(),
+                        "baseline_gate",
+                        true)
+                .forEach((name, value) -> variables.put(
+                        name,
+                        new Node.Entry(
+                                name,
+                                Position.of("the command"),
+                                new Node.Scalar(value.toString(), false, Position.of("the command")))));
         variables.putAll(extra);
         this.first = plan(builtIn("parts/gate"), false, problems);
         if (parts.health()) {
@@ -67,11 +92,17 @@ public final class Gate {
         if (parts.collect()) {
             later.add(plan(builtIn("collect"), true, problems));
         }
-        parts.playbooks().forEach(name -> Source.find(name, "playbooks", problems).ifPresent(source -> later.add(plan(source, true, problems))));
-        Set<String> read = Stream.concat(Stream.of(first), later.stream()).flatMap(plan -> plan.hosts().get(0).vars().keySet().stream()).collect(toSet());
+        parts.playbooks()
+                .forEach(name -> Source.find(name, "playbooks", problems)
+                        .ifPresent(source -> later.add(plan(source, true, problems))));
+        Set<String> read = Stream.concat(Stream.of(first), later.stream())
+                .flatMap(plan -> plan.hosts().get(0).vars().keySet().stream())
+                .collect(toSet());
         extra.values().stream()
                 .filter(entry -> !read.contains(entry.key()))
-                .forEach(entry -> problems.error(entry.at(), "no part of this gate reads '" + entry.key() + "'" + NearName.hint(entry.key(), read)));
+                .forEach(entry -> problems.error(
+                        entry.at(),
+                        "no part of this gate reads '" + entry.key() + "'" + NearName.hint(entry.key(), read)));
     }
 
     private static Source builtIn(String name) {
@@ -96,28 +127,50 @@ public final class Gate {
         List<Ballot> ballots = new ArrayList<>();
         List<Verdict> verdicts = new ArrayList<>(List.of(runner.run(first, new Run.Member(List.of(), ballots::add))));
         List<String> others = verdicts.get(0).results().stream()
-                .flatMap(result -> result.facts().get("other_cards") instanceof List<?> cards ? cards.stream() : Stream.of())
+                .flatMap(result ->
+                        result.facts().get("other_cards") instanceof List<?> cards ? cards.stream() : Stream.of())
                 .map(String::valueOf)
                 .toList();
         for (Plan plan : later) {
             verdicts.add(runner.run(plan, new Run.Member(others, null)));
         }
-        List<Remark> remarks = verdicts.stream().flatMap(Gate::remarks).distinct()
-                .sorted(Comparator.comparing(Remark::status).reversed()).limit(MAX_REMARKS).toList();
+        List<Remark> remarks = verdicts.stream()
+                .flatMap(Gate::remarks)
+                .distinct()
+                .sorted(Comparator.comparing(Remark::status).reversed())
+                .limit(MAX_REMARKS)
+                .toList();
         return new Outcome(remarks, ballots, verdicts);
     }
 
     private static Stream<Remark> remarks(Verdict verdict) {
-        Stream<Remark> found = verdict.results().stream().flatMap(result -> result.findings().stream().map(finding -> remark(result, finding)));
+        Stream<Remark> found = verdict.results().stream()
+                .flatMap(result -> result.findings().stream().map(finding -> remark(result, finding)));
         HostVerdict host = verdict.hosts().get(0);
         return host.ready() || host.status().isProblem()
                 ? found
-                : Stream.concat(found, Stream.of(new Remark(Status.UNKNOWN, List.of(), verdict.playbook(), requireNonNullElse(host.reason(), "it is not ready"), "")));
+                : Stream.concat(
+                        found,
+                        Stream.of(new Remark(
+                                Status.UNKNOWN,
+                                List.of(),
+                                verdict.playbook(),
+                                requireNonNullElse(host.reason(), "it is not ready"),
+                                "")));
     }
 
     private static Remark remark(Result result, Finding finding) {
-        String device = finding.device() == null || finding.message().contains(finding.device()) ? "" : finding.device() + ": ";
-        String advice = Stream.of(finding.advice(), result.advice()).filter(Objects::nonNull).findFirst().orElse("");
-        return new Remark(finding.severity().status(), List.of(), result.check(), Printable.shorten(device + finding.message(), 1000), Printable.shorten(advice, 1000));
+        String device =
+                finding.device() == null || finding.message().contains(finding.device()) ? "" : finding.device() + ": ";
+        String advice = Stream.of(finding.advice(), result.advice())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+        return new Remark(
+                finding.severity().status(),
+                List.of(),
+                result.check(),
+                Printable.shorten(device + finding.message(), 1000),
+                Printable.shorten(advice, 1000));
     }
 }

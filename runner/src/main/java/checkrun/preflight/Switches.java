@@ -1,24 +1,29 @@
 package checkrun.preflight;
 
+import static java.util.Objects.requireNonNull;
+
+import checkrun.input.Position;
+import checkrun.input.Problems;
+import checkrun.text.NearName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import checkrun.text.NearName;
 import java.util.Optional;
-import checkrun.input.Position;
-import checkrun.input.Problems;
-import static java.util.Objects.requireNonNull;
+
 /** The gate's settings in the environment, under our names and hyper-trace's. */
 public record Switches(Map<String, String> env, Problems problems) {
     private static final List<String> PREFIXES = List.of("CHECKRUN_PREFLIGHT_", "HYPER_TRACE_PREFLIGHT_");
-    private static final List<String> NAMES = List.of("MODE", "OCCUPANCY", "CONSISTENCY", "HEALTH", "COLLECT", "TOKEN", "PORT", "JOB");
+    private static final List<String> NAMES =
+            List.of("MODE", "OCCUPANCY", "CONSISTENCY", "HEALTH", "COLLECT", "TOKEN", "PORT", "JOB");
 
     /** A misspelt switch would otherwise be ignored in silence. */
     public void warnOfUnknown() {
         for (String prefix : PREFIXES) {
             env.keySet().stream()
                     .filter(name -> name.startsWith(prefix) && !NAMES.contains(name.substring(prefix.length())))
-                    .forEach(name -> problems.warning(Position.of(name), "there is no such setting" + NearName.hint(name.substring(prefix.length()), NAMES)));
+                    .forEach(name -> problems.warning(
+                            Position.of(name),
+                            "there is no such setting" + NearName.hint(name.substring(prefix.length()), NAMES)));
         }
     }
 
@@ -45,6 +50,9 @@ public record Switches(Map<String, String> env, Problems problems) {
     }
 
     private Optional<String> variable(String name) {
-        return PREFIXES.stream().map(prefix -> prefix + name).filter(variable -> !env.getOrDefault(variable, "").isEmpty()).findFirst();
+        return PREFIXES.stream()
+                .map(prefix -> prefix + name)
+                .filter(variable -> !env.getOrDefault(variable, "").isEmpty())
+                .findFirst();
     }
 }

@@ -1,10 +1,12 @@
 package checkrun.report;
 
+import static java.util.stream.Collectors.joining;
+
 import checkrun.preflight.meeting.Decision;
+import checkrun.record.Verdict;
 import java.util.List;
 import java.util.Map;
-import checkrun.record.Verdict;
-import static java.util.stream.Collectors.joining;
+
 /** What the wrapper prints. templates/gate.ftl has the wording. */
 public final class GateReport {
     private GateReport() {}
@@ -16,7 +18,10 @@ public final class GateReport {
 
     /** The settings that the checks of the job's environment show. */
     public static String settings(Verdict verdict) {
-        return FactTables.of(verdict.results().stream().filter(result -> result.stage().equals("environment")).toList()).stream()
+        return FactTables.of(verdict.results().stream()
+                        .filter(result -> result.stage().equals("environment"))
+                        .toList())
+                .stream()
                 .flatMap(List::stream)
                 .map(line -> line + "\n")
                 .collect(joining());

@@ -30,7 +30,9 @@ public final class LocalTransport implements Transport {
         ProcessBuilder builder =
                 new ProcessBuilder(Stream.concat(setsid, command.stream()).toList());
         // A check that prints its environment would put these into the record.
-        builder.environment().keySet().removeIf(name -> name.matches("CHECKRUN_\\w+_PASS(WORD|PHRASE)|\\w+_PREFLIGHT_TOKEN"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.matches("CHECKRUN_\\w+_PASS(WORD|PHRASE)|\\w+_PREFLIGHT_TOKEN"));
         return builder;
     }
 

@@ -61,7 +61,8 @@ class DetectionTableTest {
         Set<String> tested =
                 nodes.flatMap(node -> Stream.of(node.split(" ")[0].split(","))).collect(toCollection(HashSet::new));
         // These have tests of their own.
-        tested.addAll(List.of("duplicate-address", "busy-later", "no-accelerator", "no-huge-pages", "numa-calls-filtered"));
+        tested.addAll(
+                List.of("duplicate-address", "busy-later", "no-accelerator", "no-huge-pages", "numa-calls-filtered"));
         assertThat(Simulation.knownFaults()).isSubsetOf(tested);
     }
 }

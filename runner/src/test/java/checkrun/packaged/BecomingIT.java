@@ -1,17 +1,18 @@
 package checkrun.packaged;
 
-import checkrun.cli.Cli;
-import checkrun.Eventually;
-import java.util.List;
-import checkrun.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import checkrun.Eventually;
+import checkrun.Needs;
+import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The wrapped command cannot tell that it was wrapped. The launcher runs under each common sh. */
 class BecomingIT {
@@ -47,7 +48,13 @@ class BecomingIT {
         Cli files = new Cli(folder);
         files.file("witness.py", WITNESS);
         files.file("x", "--batch_detect");
-        return Started.in(folder, Stream.concat(Stream.of(Needs.program("python3"), files.file("starter.py", STARTER)), Stream.of(before)).toList()).finish();
+        return Started.in(
+                        folder,
+                        Stream.concat(
+                                        Stream.of(Needs.program("python3"), files.file("starter.py", STARTER)),
+                                        Stream.of(before))
+                                .toList())
+                .finish();
     }
 
     @ParameterizedTest
@@ -56,32 +63,66 @@ class BecomingIT {
         Needs.program(shell.split(" ")[0]);
         String direct = start().exits(42).out();
         assertThat(direct).startsWith("True").contains("a.b=", "seven", "typed");
-        Ran wrapped = start(Stream.concat(Stream.of(shell.split(" ")), Stream.of(Started.LAUNCHER, "preflight", "--skip-occupancy", "--")).toArray(String[]::new)).exits(42);
+        Ran wrapped = start(Stream.concat(
+                                Stream.of(shell.split(" ")),
+                                Stream.of(Started.LAUNCHER, "preflight", "--skip-occupancy", "--"))
+                        .toArray(String[]::new))
+                .exits(42);
         assertThat(wrapped.out()).isEqualTo(direct);
         assertThat(wrapped.err()).contains("PASSED");
     }
 
     @Test
     void aCommandThatCannotRunEndsBeforeAnyCheck() {
-        assertThat(Started.run(folder, Started.LAUNCHER, "preflight", "--", "no-such-program").exits(127).err()).contains("command not found");
+        assertThat(Started.run(folder, Started.LAUNCHER, "preflight", "--", "no-such-program")
+                        .exits(127)
+                        .err())
+                .contains("command not found");
         Started.run(folder, Started.LAUNCHER, "no-such-program").exits(127);
-        Started.run(folder, Started.LAUNCHER, "preflight", new Cli(folder).file("plain", "")).exits(126);
-        assertThat(Started.run(folder, Started.LAUNCHER, "plya", "x.yaml").exits(2).err()).contains("did you mean 'play'");
-        assertThat(Started.run(folder, Started.LAUNCHER, "pytrace").exits(2).err()).contains("checkrun trace");
+        Started.run(folder, Started.LAUNCHER, "preflight", new Cli(folder).file("plain", ""))
+                .exits(126);
+        assertThat(Started.run(folder, Started.LAUNCHER, "plya", "x.yaml")
+                        .exits(2)
+                        .err())
+                .contains("did you mean 'play'");
+        assertThat(Started.run(folder, Started.LAUNCHER, "pytrace").exits(2).err())
+                .contains("checkrun trace");
         assertThat(folder.resolve("checkrun")).doesNotExist();
     }
 
     @Test
     void warnModeLaunchesEvenIfCheckrunBreaks() {
-        assertThat(Started.run(folder, "env", "JAVA_TOOL_OPTIONS=-Xmx1k", Started.LAUNCHER, "echo", "ran").exits(4).out()).isEmpty();
-        assertThat(Started.run(folder, "env", "JAVA_TOOL_OPTIONS=-Xmx1k", "HYPER_TRACE_PREFLIGHT_MODE=warn", Started.LAUNCHER, "echo", "ran").exits(0).out())
-            .isEqualTo("ran\n");
+        assertThat(Started.run(folder, "env", "JAVA_TOOL_OPTIONS=-Xmx1k", Started.LAUNCHER, "echo", "ran")
+                        .exits(4)
+                        .out())
+                .isEmpty();
+        assertThat(Started.run(
+                                folder,
+                                "env",
+                                "JAVA_TOOL_OPTIONS=-Xmx1k",
+                                "HYPER_TRACE_PREFLIGHT_MODE=warn",
+                                Started.LAUNCHER,
+                                "echo",
+                                "ran")
+                        .exits(0)
+                        .out())
+                .isEqualTo("ran\n");
     }
 
     @Test
     void aSignalDuringTheGateLaunchesNothingAndLeavesNothing() {
         String playbook = new Cli(folder).checks("- {id: slow, run: 'echo $$ > pid; exec sleep 600'}");
-        Started gate = Started.in(folder, List.of("env", "CHECKRUN_PREFLIGHT_MODE=warn", Started.LAUNCHER, "preflight", "--playbook", playbook, "touch", "ran"));
+        Started gate = Started.in(
+                folder,
+                List.of(
+                        "env",
+                        "CHECKRUN_PREFLIGHT_MODE=warn",
+                        Started.LAUNCHER,
+                        "preflight",
+                        "--playbook",
+                        playbook,
+                        "touch",
+                        "ran"));
         Eventually.holds("the check", () -> folder.resolve("pid").toFile().length() > 0);
         List<ProcessHandle> children = gate.process().children().toList();
         gate.signal("TERM");

@@ -1,18 +1,19 @@
 package checkrun.packaged;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import checkrun.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import checkrun.cli.Ran;
-import java.net.ServerSocket;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import checkrun.Needs;
+import checkrun.cli.Ran;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** checkrun preflight through the launcher, on simulated cards. */
 class GateIT {
@@ -22,10 +23,17 @@ class GateIT {
     private Started start(String faults, String env, String flags, String command) {
         String node = folder.resolve("node-" + UUID.randomUUID()).toString();
         Stream<String> words = Stream.of(
-                Stream.of(Needs.CHECKOUT.resolve("lab/on-node").toString(), node, faults, "env"), words(env),
-                Stream.of(Started.LAUNCHER, "preflight", "-e", "sysroot=" + node + "/sysroot", "-e", "lock_dir=" + node), words(flags),
-                Stream.of("--"), words(command))
-            .flatMap(part -> part);
+                        Stream.of(Needs.CHECKOUT.resolve("lab/on-node").toString(), node, faults, "env"), words(env),
+                        Stream.of(
+                                        Started.LAUNCHER,
+                                        "preflight",
+                                        "-e",
+                                        "sysroot=" + node + "/sysroot",
+                                        "-e",
+                                        "lock_dir=" + node),
+                                words(flags),
+                        Stream.of("--"), words(command))
+                .flatMap(part -> part);
         return Started.in(folder, words.toList());
     }
 
@@ -70,8 +78,17 @@ class GateIT {
 
     @Test
     void aPodNamesItsNodeInTheTerminationLogAndKeepsSecretsOutOfTheRecord() {
-        start("busy", "NODE_NAME=rack7-3 CHECKRUN_TERMINATION_LOG=log CHECKRUN_PREFLIGHT_TOKEN=hush1 HF_HOME=hush2 HA_TOKEN=hush3", null, "true").finish().exits(78);
-        assertThat(folder.resolve("log")).content().startsWith("checkrun: REFUSED").contains("on node rack7-3");
+        start(
+                        "busy",
+                        "NODE_NAME=rack7-3 CHECKRUN_TERMINATION_LOG=log CHECKRUN_PREFLIGHT_TOKEN=hush1 HF_HOME=hush2 HA_TOKEN=hush3",
+                        null,
+                        "true")
+                .finish()
+                .exits(78);
+        assertThat(folder.resolve("log"))
+                .content()
+                .startsWith("checkrun: REFUSED")
+                .contains("on node rack7-3");
         Started.run(folder, "grep", "-r", "HF_HOME", "checkrun").exits(0);
         Started.run(folder, "grep", "-r", "hush", "checkrun").exits(1);
     }
@@ -90,7 +107,14 @@ class GateIT {
         }
         String job = " NNODES=2 MASTER_ADDR=localhost MASTER_PORT=1 CHECKRUN_PREFLIGHT_PORT=" + port;
         Started second = start(faults, env + " NODE_RANK=1" + job, null, "echo ran");
-        List<Ran> both = List.of(start("nvidia", "NODE_RANK=0" + job, null, "echo ran").finish().exits(code), second.finish().exits(code));
-        assertThat(both.stream().map(ran -> ran.out() + ran.err().replaceAll("Record of .*\n", "")).distinct()).singleElement().asString().contains(said);
+        List<Ran> both = List.of(
+                start("nvidia", "NODE_RANK=0" + job, null, "echo ran").finish().exits(code),
+                second.finish().exits(code));
+        assertThat(both.stream()
+                        .map(ran -> ran.out() + ran.err().replaceAll("Record of .*\n", ""))
+                        .distinct())
+                .singleElement()
+                .asString()
+                .contains(said);
     }
 }

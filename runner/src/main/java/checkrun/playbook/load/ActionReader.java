@@ -1,6 +1,5 @@
 package checkrun.playbook.load;
 
-import checkrun.transport.Background;
 import static java.util.Objects.requireNonNull;
 
 import checkrun.checks.Parsers;
@@ -41,7 +40,9 @@ final class ActionReader {
             "background",
             "undo",
             "where",
-            "load", "cards", "on_timeout",
+            "load",
+            "cards",
+            "on_timeout",
             "skip_if",
             "progress",
             "become");
@@ -98,7 +99,8 @@ final class ActionReader {
                 undo,
                 check.choice("where", "container", "host").equals("host"),
                 check.flag("become"),
-                check.flag("load"), check.choice("cards", "all", "visible").equals("visible"),
+                check.flag("load"),
+                check.choice("cards", "all", "visible").equals("visible"),
                 check.has("enter"),
                 check.choice("on_timeout", "fail", "halt").equals("halt"),
                 after.expression(check, "skip_if"),

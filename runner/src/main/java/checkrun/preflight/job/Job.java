@@ -1,6 +1,7 @@
 package checkrun.preflight.job;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A job's members, as one of them knows them.
  *
@@ -12,7 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param solitude why a job of several nodes has no meeting, or null
  */
 public record Job(
-        int min, int max, @Nullable Integer rank, String master, int port, String id, int cards, String python, String script, @Nullable String solitude) {
+        int min,
+        int max,
+        @Nullable Integer rank,
+        String master,
+        int port,
+        String id,
+        int cards,
+        String python,
+        String script,
+        @Nullable String solitude) {
 
     private static final int PORT_DISTANCE = 517;
 

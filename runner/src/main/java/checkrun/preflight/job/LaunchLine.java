@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * What a command says of its job.
  *
@@ -14,30 +15,49 @@ import java.util.stream.Stream;
  * @param spreads whether the command itself starts the other nodes, so that no wrapper runs there
  */
 record LaunchLine(boolean torchrun, Map<String, String> flags, String python, List<String> program, boolean spreads) {
-    private static final Set<String> SWITCHES = Set.of("standalone", "module", "no-python", "run-path", "use-env", "virtual-local-rank", "help");
+    private static final Set<String> SWITCHES =
+            Set.of("standalone", "module", "no-python", "run-path", "use-env", "virtual-local-rank", "help");
     private static final Set<String> WITH_VALUE = Set.of(
-            "nnodes", "nproc-per-node", "node-rank", "master-addr", "master-port", "rdzv-backend", "rdzv-endpoint", "rdzv-id", "rdzv-conf",
-            "max-restarts", "monitor-interval", "start-method", "role", "log-dir", "redirects", "tee", "local-ranks-filter", "local-addr",
-            "logs-specs", "event-log-handler", "numa-binding");
+            "nnodes",
+            "nproc-per-node",
+            "node-rank",
+            "master-addr",
+            "master-port",
+            "rdzv-backend",
+            "rdzv-endpoint",
+            "rdzv-id",
+            "rdzv-conf",
+            "max-restarts",
+            "monitor-interval",
+            "start-method",
+            "role",
+            "log-dir",
+            "redirects",
+            "tee",
+            "local-ranks-filter",
+            "local-addr",
+            "logs-specs",
+            "event-log-handler",
+            "numa-binding");
 
     static LaunchLine of(List<String> command) {
         String python = "";
-for (int i = 0; i < command.size(); i++) {
-    String name = command.get(i).replaceFirst("(?s).*/", "");
-    if (name.matches("srun|mpirun|mpiexec|pdsh")) {
-        return new LaunchLine(false, Map.of(), "", List.of(), true);
-    }
-    if (python.isEmpty() && name.matches("torchrun|python[\\d.]*")) {
-        python = command.get(i);
-    }
-    if (name.matches("torchrun|(-m)?torch\\.distributed\\.(run|launch)")) {
-        return afterTorchrun(python, command.subList(i + 1, command.size()));
-    }
-    if (name.endsWith(".py")) {
-        return new LaunchLine(false, Map.of(), python, command.subList(i, command.size()), false);
-    }
-}
-return new LaunchLine(false, Map.of(), python, List.of(), false);
+        for (int i = 0; i < command.size(); i++) {
+            String name = command.get(i).replaceFirst("(?s).*/", "");
+            if (name.matches("srun|mpirun|mpiexec|pdsh")) {
+                return new LaunchLine(false, Map.of(), "", List.of(), true);
+            }
+            if (python.isEmpty() && name.matches("torchrun|python[\\d.]*")) {
+                python = command.get(i);
+            }
+            if (name.matches("torchrun|(-m)?torch\\.distributed\\.(run|launch)")) {
+                return afterTorchrun(python, command.subList(i + 1, command.size()));
+            }
+            if (name.endsWith(".py")) {
+                return new LaunchLine(false, Map.of(), python, command.subList(i, command.size()), false);
+            }
+        }
+        return new LaunchLine(false, Map.of(), python, List.of(), false);
     }
 
     private static LaunchLine afterTorchrun(String python, List<String> words) {
@@ -50,8 +70,10 @@ return new LaunchLine(false, Map.of(), python, List.of(), false);
             }
             String name = fullName(parts[0]);
             // A flag of a later torchrun is taken to have a value, unless what follows looks like none.
-            boolean takesNext = parts.length == 1 && at < words.size()
-                    && (WITH_VALUE.contains(name) || (name.isEmpty() && !words.get(at).matches("(?s)-.*|.*\\.py")));
+            boolean takesNext = parts.length == 1
+                    && at < words.size()
+                    && (WITH_VALUE.contains(name)
+                            || (name.isEmpty() && !words.get(at).matches("(?s)-.*|.*\\.py")));
             flags.put(name, takesNext ? words.get(at++) : parts.length == 2 ? parts[1] : "1");
         }
         return new LaunchLine(true, flags, python, words.subList(at, words.size()), false);
@@ -63,7 +85,9 @@ return new LaunchLine(false, Map.of(), python, List.of(), false);
             return Map.of("-m", "module", "-r", "redirects", "-t", "tee").getOrDefault(flag, "");
         }
         String given = flag.substring(2).replace('_', '-');
-        List<String> fitting = Stream.concat(SWITCHES.stream(), WITH_VALUE.stream()).filter(name -> name.startsWith(given)).toList();
+        List<String> fitting = Stream.concat(SWITCHES.stream(), WITH_VALUE.stream())
+                .filter(name -> name.startsWith(given))
+                .toList();
         return fitting.contains(given) ? given : fitting.size() == 1 ? fitting.get(0) : "";
     }
 }

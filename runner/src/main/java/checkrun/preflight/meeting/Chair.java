@@ -1,28 +1,30 @@
 package checkrun.preflight.meeting;
 
-import java.util.ArrayList;
-import checkrun.transport.Background;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.io.IOException;
-import checkrun.preflight.job.Job;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeSet;
 import static java.util.Objects.requireNonNullElse;
+
+import checkrun.preflight.job.Job;
+import checkrun.transport.Background;
+import java.io.IOException;
 import java.net.ProtocolException;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The member at the job's master address. It seats the others, decides once, and tells them all. */
 final class Chair {
     /** How long an elastic job that has its least number of nodes waits for one more. */
     private static final Duration LAST_CALL = Duration.ofSeconds(10);
+
     private static final Duration BETWEEN_ANSWERS = Duration.ofSeconds(2);
     private static final int MAX_STRANGERS = 512;
 
@@ -69,7 +71,8 @@ final class Chair {
             }
         } while (!isDue());
         List<Report> reports = Stream.concat(Stream.of(own), seats.stream().map(seat -> seat.report))
-                .sorted(Comparator.comparing((Report report) -> requireNonNullElse(report.rank(), 0)).thenComparing(Report::node))
+                .sorted(Comparator.comparing((Report report) -> requireNonNullElse(report.rank(), 0))
+                        .thenComparing(Report::node))
                 .toList();
         Decision made = Decision.of(reports, Attendance.remarks(job, reports, turnedAway));
         decision = made;
@@ -84,7 +87,9 @@ final class Chair {
     private boolean isDue() {
         long now = System.nanoTime();
         int present = seats.size() + 1;
-        return now >= deadline || present >= job.max() || (present >= job.min() && now - lastArrival >= LAST_CALL.toNanos());
+        return now >= deadline
+                || present >= job.max()
+                || (present >= job.min() && now - lastArrival >= LAST_CALL.toNanos());
     }
 
     private void admit(ServerSocket door) {
@@ -148,7 +153,9 @@ final class Chair {
         seats.add(seat);
         lastArrival = System.nanoTime();
         // The first member's patience ends the wait, so that it too hears who is missing.
-        deadline = Math.min(deadline, lastArrival + TimeUnit.MILLISECONDS.toNanos(Math.max(0, Math.min(patienceMillis, Integer.MAX_VALUE))));
+        deadline = Math.min(
+                deadline,
+                lastArrival + TimeUnit.MILLISECONDS.toNanos(Math.max(0, Math.min(patienceMillis, Integer.MAX_VALUE))));
         if (seats.size() + 1 >= job.max()) {
             notifyAll();
         }

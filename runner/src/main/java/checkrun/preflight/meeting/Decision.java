@@ -1,17 +1,19 @@
 package checkrun.preflight.meeting;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import checkrun.engine.Ballot;
+import checkrun.engine.Sameness;
+import checkrun.record.Status;
+import checkrun.text.Printable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import checkrun.text.Printable;
-import checkrun.engine.Sameness;
-import checkrun.record.Status;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * The answer that every member prints.
  *
@@ -34,13 +36,22 @@ public record Decision(boolean go, int members, List<Remark> remarks, int more) 
         for (Report report : reports) {
             int count = namesakes.merge(report.label(), 1, Integer::sum);
             String label = report.label() + (count == 1 ? "" : " #" + count);
-            report.remarks().forEach(own -> all.add(new Remark(own.status(), List.of(label), own.check(), own.message(), own.advice())));
-            report.ballots().forEach(ballot -> byCheck.computeIfAbsent(ballot.check(), key -> new LinkedHashMap<>()).put(label, ballot));
+            report.remarks()
+                    .forEach(own -> all.add(
+                            new Remark(own.status(), List.of(label), own.check(), own.message(), own.advice())));
+            report.ballots()
+                    .forEach(ballot -> byCheck.computeIfAbsent(ballot.check(), key -> new LinkedHashMap<>())
+                            .put(label, ballot));
         }
         byCheck.forEach((check, ballots) -> {
             Sameness compared = new Sameness(ballots);
-            ballots.forEach((label, ballot) -> compared.findings(label).forEach(finding -> all.add(
-                    new Remark(finding.severity().status(), List.of(label), check, finding.message(), requireNonNullElse(ballot.advice(), "")))));
+            ballots.forEach((label, ballot) -> compared.findings(label)
+                    .forEach(finding -> all.add(new Remark(
+                            finding.severity().status(),
+                            List.of(label),
+                            check,
+                            finding.message(),
+                            requireNonNullElse(ballot.advice(), "")))));
         });
         List<Remark> grouped = grouped(all);
         return new Decision(
@@ -53,17 +64,30 @@ public record Decision(boolean go, int members, List<Remark> remarks, int more) 
     private static List<Remark> grouped(List<Remark> all) {
         Map<Remark, List<String>> nodes = new LinkedHashMap<>();
         all.forEach(remark -> nodes.computeIfAbsent(
-                        new Remark(remark.status(), List.of(), brief(remark.check()), brief(remark.message()), brief(remark.advice())), key -> new ArrayList<>())
+                        new Remark(
+                                remark.status(),
+                                List.of(),
+                                brief(remark.check()),
+                                brief(remark.message()),
+                                brief(remark.advice())),
+                        key -> new ArrayList<>())
                 .addAll(remark.nodes()));
         return nodes.entrySet().stream()
-                .map(group -> new Remark(group.getKey().status(), some(group.getValue()), group.getKey().check(), group.getKey().message(), group.getKey().advice()))
+                .map(group -> new Remark(
+                        group.getKey().status(),
+                        some(group.getValue()),
+                        group.getKey().check(),
+                        group.getKey().message(),
+                        group.getKey().advice()))
                 .sorted(Comparator.comparing(Remark::status).reversed())
                 .toList();
     }
 
     static List<String> some(List<String> names) {
-        Stream<String> rest = names.size() > MAX_NODES ? Stream.of("and " + (names.size() - MAX_NODES) + " more") : Stream.of();
-        return Stream.concat(names.stream().limit(MAX_NODES).map(name -> Printable.shorten(name, 200)), rest).toList();
+        Stream<String> rest =
+                names.size() > MAX_NODES ? Stream.of("and " + (names.size() - MAX_NODES) + " more") : Stream.of();
+        return Stream.concat(names.stream().limit(MAX_NODES).map(name -> Printable.shorten(name, 200)), rest)
+                .toList();
     }
 
     private static String brief(String text) {

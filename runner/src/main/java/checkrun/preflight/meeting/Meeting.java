@@ -1,14 +1,8 @@
 package checkrun.preflight.meeting;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.io.IOException;
 import checkrun.preflight.job.Job;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import checkrun.record.Status;
-import java.util.concurrent.TimeUnit;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -18,6 +12,12 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.Security;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** One member's way to the job's decision: it joins the chair, or is the chair, or finds the job running already. */
 public final class Meeting {
@@ -43,7 +43,8 @@ public final class Meeting {
     }
 
     /** Returns by the timeout, or soon after it if a member falls silent at the end. */
-    public static Decision attend(Job job, Report own, Settings settings, Consumer<String> progress) throws InterruptedException {
+    public static Decision attend(Job job, Report own, Settings settings, Consumer<String> progress)
+            throws InterruptedException {
         // A pod's name may resolve late, and Java would remember the failure.
         Security.setProperty("networkaddress.cache.negative.ttl", "0");
         Security.setProperty("networkaddress.cache.ttl", "0");
@@ -61,8 +62,11 @@ public final class Meeting {
                 }
             }
             if (!first && addresses.stream().anyMatch(this::jobAnswers)) {
-                return alone(Remark.ofMeeting(Status.WARNED, "the job is running already at " + job.master() + " port " + job.port()
-                        + ", so this node was judged alone", ""));
+                return alone(Remark.ofMeeting(
+                        Status.WARNED,
+                        "the job is running already at " + job.master() + " port " + job.port()
+                                + ", so this node was judged alone",
+                        ""));
             }
             if (first || (job.rank() == null && addresses.stream().anyMatch(Meeting::isOurs))) {
                 try (ServerSocket door = new ServerSocket(settings.port(), 4096)) {
@@ -73,14 +77,20 @@ public final class Meeting {
             }
             Thread.sleep(PAUSE_MILLIS);
         } while (System.nanoTime() < deadline);
-        return alone(Remark.ofMeeting(Status.UNREACHABLE,
-                (first ? "the meeting could not be held" : (job.rank() == null ? "the master" : "rank 0") + " did not arrive in time")
-                        + " at " + job.master() + " port " + settings.port() + ": " + obstacle,
-                "Look at the master's log. The port must be open between the nodes; CHECKRUN_PREFLIGHT_PORT picks another."));
+        return alone(
+                Remark.ofMeeting(
+                        Status.UNREACHABLE,
+                        (first
+                                        ? "the meeting could not be held"
+                                        : (job.rank() == null ? "the master" : "rank 0") + " did not arrive in time")
+                                + " at " + job.master() + " port " + settings.port() + ": " + obstacle,
+                        "Look at the master's log. The port must be open between the nodes; CHECKRUN_PREFLIGHT_PORT picks another."));
     }
 
     private Decision alone(Remark why) {
-        return Decision.of(List.of(new Report(own.job(), own.size(), own.rank(), own.node(), own.remarks(), List.of())), List.of(why));
+        return Decision.of(
+                List.of(new Report(own.job(), own.size(), own.rank(), own.node(), own.remarks(), List.of())),
+                List.of(why));
     }
 
     private List<InetAddress> resolve() {
@@ -111,7 +121,9 @@ public final class Meeting {
             }
             obstacle = "it never decided";
         } catch (Wire.WrongTokenException e) {
-            return Optional.of(alone(Remark.ofMeeting(Status.FAILED, "the wrapper at " + job.master() + " port " + settings.port() + " has another token",
+            return Optional.of(alone(Remark.ofMeeting(
+                    Status.FAILED,
+                    "the wrapper at " + job.master() + " port " + settings.port() + " has another token",
                     "Set CHECKRUN_PREFLIGHT_TOKEN to one value on all of the job's nodes, or on none.")));
         } catch (IOException e) {
             if (seated) {

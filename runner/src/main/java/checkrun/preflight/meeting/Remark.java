@@ -1,8 +1,9 @@
 package checkrun.preflight.meeting;
 
+import checkrun.record.Status;
 import java.util.List;
 import java.util.Objects;
-import checkrun.record.Status;
+
 /**
  * A finding, as the whole job hears of it.
  *

@@ -1,14 +1,11 @@
 package checkrun.preflight.meeting;
 
-import java.util.Arrays;
-import java.time.Duration;
-import java.io.IOException;
-import checkrun.record.Json;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import checkrun.record.Json;
 import java.io.EOFException;
+import java.io.IOException;
 import java.net.ProtocolException;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
@@ -16,8 +13,12 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** One connection between wrappers. Each message is bounded JSON, signed for this connection with the job's token. */
 final class Wire {
@@ -34,7 +35,11 @@ final class Wire {
      * @param patienceMillis how much longer the member will wait
      * @param rejection why the member has no seat
      */
-    record Message(@Nullable Report report, long patienceMillis, @Nullable Decision decision, @Nullable String rejection) {
+    record Message(
+            @Nullable Report report,
+            long patienceMillis,
+            @Nullable Decision decision,
+            @Nullable String rejection) {
         static final Message STILL_HERE = new Message(null, 0, null, null);
     }
 
@@ -53,7 +58,11 @@ final class Wire {
         this.socket = socket;
         socket.setTcpNoDelay(true);
         RANDOM.nextBytes(own);
-        socket.getOutputStream().write(ByteBuffer.allocate(GREETING.length + NONCE).put(GREETING).put(own).array());
+        socket.getOutputStream()
+                .write(ByteBuffer.allocate(GREETING.length + NONCE)
+                        .put(GREETING)
+                        .put(own)
+                        .array());
         long deadline = System.nanoTime() + SILENCE.toNanos();
         if (!Arrays.equals(read(GREETING.length, deadline), GREETING)) {
             throw new ProtocolException("it is not a wrapper of this version");
@@ -73,8 +82,12 @@ final class Wire {
 
     void send(Message message) throws IOException {
         byte[] body = Json.line(message);
-        socket.getOutputStream().write(ByteBuffer.allocate(Integer.BYTES + mac.getMacLength() + body.length)
-                .putInt(body.length).put(sign(own, theirs, body)).put(body).array());
+        socket.getOutputStream()
+                .write(ByteBuffer.allocate(Integer.BYTES + mac.getMacLength() + body.length)
+                        .putInt(body.length)
+                        .put(sign(own, theirs, body))
+                        .put(body)
+                        .array());
     }
 
     Message receive() throws IOException {

@@ -1,19 +1,23 @@
 package checkrun.preflight.job;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import checkrun.input.Problems;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import checkrun.input.Problems;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class JobReaderTest {
     private static Job read(String env, String command, Problems problems) {
-        Map<String, String> variables = env == null ? Map.of()
-            : Stream.of(env.split(" ")).map(entry -> entry.split("=", 2)).collect(toMap(entry -> entry[0], entry -> entry[1]));
+        Map<String, String> variables = env == null
+                ? Map.of()
+                : Stream.of(env.split(" "))
+                        .map(entry -> entry.split("=", 2))
+                        .collect(toMap(entry -> entry[0], entry -> entry[1]));
         return JobReader.read(List.of(command.split(" ")), variables, problems);
     }
 
@@ -38,8 +42,10 @@ class JobReaderTest {
     void eachSettingComesFromItsStrongestSource(String env, String command, String expected) {
         Problems problems = new Problems();
         Job job = read(env, command, problems);
-        String place = job.meets() ? job.size() + " rank " + job.rank() + " at " + job.master() + ":" + job.port() : "alone";
-        assertThat((place + ", " + job.cards() + " cards, " + job.script()).strip()).isEqualTo(expected);
+        String place =
+                job.meets() ? job.size() + " rank " + job.rank() + " at " + job.master() + ":" + job.port() : "alone";
+        assertThat((place + ", " + job.cards() + " cards, " + job.script()).strip())
+                .isEqualTo(expected);
         assertThat(problems.errorCount()).isZero();
         assertThat(job.meetingPort()).isNotEqualTo(job.port()).isBetween(1024, 65_535);
     }

@@ -1,17 +1,18 @@
 package checkrun.preflight.meeting;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toMap;
+
 import checkrun.engine.Ballot;
+import checkrun.preflight.job.Job;
+import java.net.ServerSocket;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
-import checkrun.preflight.job.Job;
-import java.util.List;
-import java.util.Map;
-import static java.util.stream.Collectors.toMap;
-import java.net.ServerSocket;
 
 /** For lab/timings: so many members meet on loopback, each with a dozen facts to compare. The master comes last. */
 final class Crowd {

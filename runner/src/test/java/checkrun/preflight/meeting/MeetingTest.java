@@ -1,37 +1,36 @@
 package checkrun.preflight.meeting;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import checkrun.engine.Ballot;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.io.DataOutputStream;
-import java.time.Duration;
-import checkrun.Eventually;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
-import checkrun.report.GateReport;
-import java.util.HashSet;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.net.ServerSocket;
-import java.util.Set;
-import java.net.Socket;
-import checkrun.record.Status;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import checkrun.Eventually;
+import checkrun.engine.Ballot;
 import checkrun.preflight.job.Job;
+import checkrun.record.Status;
+import checkrun.report.GateReport;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Members on real sockets of the loopback interface. */
 class MeetingTest {
@@ -72,7 +71,8 @@ class MeetingTest {
         }
 
         Report report() {
-            Ballot ballot = new Ballot("same-driver", "driver", "model", "H100", Map.of("", driver), null, false, false, null);
+            Ballot ballot =
+                    new Ballot("same-driver", "driver", "model", "H100", Map.of("", driver), null, false, false, null);
             return new Report(job, job().size(), rank, name, remarks, List.of(ballot));
         }
 
@@ -81,7 +81,8 @@ class MeetingTest {
         }
 
         Future<Decision> start() {
-            return threads.submit(() -> Meeting.attend(job(), report(), new Meeting.Settings(port, token, Duration.ofSeconds(seconds)), progress::add));
+            return threads.submit(() -> Meeting.attend(
+                    job(), report(), new Meeting.Settings(port, token, Duration.ofSeconds(seconds)), progress::add));
         }
     }
 
@@ -119,7 +120,8 @@ class MeetingTest {
 
     @Test
     void membersComeInAnyOrder() throws Exception {
-        List<Future<Decision>> members = new ArrayList<>(IntStream.range(1, 64).mapToObj(rank -> start(rank, 64)).toList());
+        List<Future<Decision>> members = new ArrayList<>(
+                IntStream.range(1, 64).mapToObj(rank -> start(rank, 64)).toList());
         members.add(start(0, 64));
         assertThat(agreed(members)).isEqualTo("checkrun: PASSED on 64 nodes.\n");
     }
@@ -127,53 +129,64 @@ class MeetingTest {
     @Test
     void allNameTheBadNodeAndTheOddOne() throws Exception {
         assertThat(agreed(List.of(
-                start(0, 3, member -> member.driver = "0.9"),
-                start(1, 3),
-                start(2, 3, member -> member.remarks = List.of(new Remark(Status.FAILED, List.of(), "idle", "GPU 1 is \033[2Jbusy", "Stop it."))))))
-            .contains("REFUSED", "rank 2 (n2): GPU 1 is", "rank 0 (n0): driver is 0.9 here, but 1.0 on 2 of 3")
-            .doesNotContain("(n1)", "\033");
+                        start(0, 3, member -> member.driver = "0.9"),
+                        start(1, 3),
+                        start(
+                                2,
+                                3,
+                                member -> member.remarks = List.of(new Remark(
+                                        Status.FAILED, List.of(), "idle", "GPU 1 is \033[2Jbusy", "Stop it."))))))
+                .contains("REFUSED", "rank 2 (n2): GPU 1 is", "rank 0 (n0): driver is 0.9 here, but 1.0 on 2 of 3")
+                .doesNotContain("(n1)", "\033");
     }
 
     @Test
     void allNameTheRanksThatDidNotCome() throws Exception {
         Future<Decision> chair = start(0, 4);
         dial().close();
-        assertThat(agreed(List.of(chair, start(2, 4, member -> member.seconds = 2)))).contains("REFUSED", "ranks 1, 3 did not arrive in time");
+        assertThat(agreed(List.of(chair, start(2, 4, member -> member.seconds = 2))))
+                .contains("REFUSED", "ranks 1, 3 did not arrive in time");
     }
 
     @Test
     void aMasterThatNeverComesIsNamed() throws Exception {
-        assertThat(agreed(List.of(start(1, 2, member -> member.seconds = 1)))).contains("REFUSED", "rank 0 did not arrive in time");
+        assertThat(agreed(List.of(start(1, 2, member -> member.seconds = 1))))
+                .contains("REFUSED", "rank 0 did not arrive in time");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void aDuplicateRankRefusesAll(int twice) throws Exception {
         assertThat(agreed(List.of(start(0, 3), start(1, 3), start(twice, 3, member -> member.name = "double"))))
-            .contains("REFUSED", "rank " + twice + " is claimed by 2 members: double, n" + twice);
+                .contains("REFUSED", "rank " + twice + " is claimed by 2 members: double, n" + twice);
     }
 
     @Test
     void membersMustExpectOneSize() throws Exception {
-        assertThat(agreed(List.of(start(0, 2), start(1, 3)))).contains("REFUSED", "it expects 3 nodes, and the master 2");
+        assertThat(agreed(List.of(start(0, 2), start(1, 3))))
+                .contains("REFUSED", "it expects 3 nodes, and the master 2");
     }
 
     @Test
     void strangersNeitherCountNorStopTheJob() throws Exception {
         Future<Decision> chair = start(0, 2, member -> member.token = "ours");
-        try (Socket silent = dial(); Socket browser = dial(); Socket huge = dial()) {
+        try (Socket silent = dial();
+                Socket browser = dial();
+                Socket huge = dial()) {
             browser.getOutputStream().write("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8));
             Wire wire = new Wire(huge, "ours");
             new DataOutputStream(huge.getOutputStream()).writeInt(Wire.MAX_BYTES + 1);
             assertThat(wire.receive().rejection()).contains("over the limit");
             assertThat(agreed(List.of(start(1, 2)))).contains("REFUSED", "has another token");
             assertThat(agreed(List.of(start(1, 2, member -> {
-                member.token = "ours";
-                member.job = "another";
-                member.seconds = 2;
-            })))).contains("REFUSED", "it belongs to another job");
+                        member.token = "ours";
+                        member.job = "another";
+                        member.seconds = 2;
+                    }))))
+                    .contains("REFUSED", "it belongs to another job");
             assertThat(chair).isNotDone();
-            assertThat(agreed(List.of(chair, start(1, 2, member -> member.token = "ours")))).contains("PASSED on 2 nodes");
+            assertThat(agreed(List.of(chair, start(1, 2, member -> member.token = "ours"))))
+                    .contains("PASSED on 2 nodes");
             assertThat(silent.isConnected()).isTrue();
         }
     }
@@ -205,9 +218,14 @@ class MeetingTest {
     @Test
     void aLateMemberOfARunningJobIsJudgedAlone() throws Exception {
         try (ServerSocket store = new ServerSocket(jobPort)) {
-            assertThat(agreed(List.of(start(null, 2)))).contains("PASSED on 1 node", "running already at 127.0.0.1 port " + store.getLocalPort());
-            assertThat(agreed(List.of(start(1, 2, member -> member.remarks = List.of(new Remark(Status.UNKNOWN, List.of(), "c", "no tool", ""))))))
-                .contains("REFUSED", "no tool");
+            assertThat(agreed(List.of(start(null, 2))))
+                    .contains("PASSED on 1 node", "running already at 127.0.0.1 port " + store.getLocalPort());
+            assertThat(agreed(List.of(start(
+                            1,
+                            2,
+                            member -> member.remarks =
+                                    List.of(new Remark(Status.UNKNOWN, List.of(), "c", "no tool", ""))))))
+                    .contains("REFUSED", "no tool");
         }
     }
 
@@ -217,7 +235,9 @@ class MeetingTest {
             member.max = 4;
             member.seconds = 4;
         };
-        assertThat(agreed(List.of(start(null, 2, elastic), start(null, 2, elastic)))).contains("PASSED on 2 nodes");
-        assertThat(agreed(List.of(start(null, 2, elastic.andThen(member -> member.seconds = 1))))).contains("only 1 of 2 nodes arrived");
+        assertThat(agreed(List.of(start(null, 2, elastic), start(null, 2, elastic))))
+                .contains("PASSED on 2 nodes");
+        assertThat(agreed(List.of(start(null, 2, elastic.andThen(member -> member.seconds = 1)))))
+                .contains("only 1 of 2 nodes arrived");
     }
 }
