@@ -91,7 +91,7 @@ cr_gate() {
   while [ -n "$cr_signal" ] && kill -0 $cr_child 2>/dev/null; do wait $cr_child; done
   trap - 1 2 15
   [ -n "$cr_signal" ] || return 0
-  kill -$cr_signal $$
+  kill -"$cr_signal" $$
   # Process 1 of a container does not die of that.
   exit $((128 + cr_signal))
 }
