@@ -62,7 +62,7 @@ class GateIT {
         busy        | HYPER_TRACE_PREFLIGHT_OCCUPANCY=off | | 0 | PASSED
         busy        | CHECKRUN_PREFLIGHT_MODE=warn | | 0 | launching all the same
         busy        | CHECKRUN_PREFLIGHT_MODE=warn | --batch_detect | 1 | NOT READY
-        link-down   | CHECKRUN_PREFLIGHT_HEALTH=on | | 78 | GPU 3 has 2 links down
+        link-down   | CHECKRUN_PREFLIGHT_HEALTH=on | | 78 | GPU 3 has links down
         link-down   | CHECKRUN_PREFLIGHT_HEALTH=on MUSA_VISIBLE_DEVICES=7 | | 0 | PASSED
         link-down   | CHECKRUN_PREFLIGHT_HEALTH=on NCCL_DEBUG=x | --skip-health --skip-environment | 0 | PASSED
         healthy     | NCCL_DEBUG=x | | 78 | NCCL_DEBUG=x is not valid
