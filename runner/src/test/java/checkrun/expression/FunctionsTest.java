@@ -15,6 +15,7 @@ class FunctionsTest {
             "glob('/usr/lib/Xorg', '*/X?rg') && !glob('Xorg2', 'Xorg') && !glob('ab', 'a.')",
             "number(' 81920MiB') == 81920 && number('2.5 GT/s') == 2.5 && sum([1, '2']) == 3 && sum([]) == 0",
             "merge({'a': 1, 'b': 1}, {'b': 2}) == {'a': 1, 'b': 2} && commonest([1, 2, 2]) == 2",
+            "to_map([['a', 1]]) == {'a': 1} && nearest('DEBG', ['DEBUG', 'ALGO']) == 'DEBUG' && nearest('X', ['ALGO']) == ''",
             "in_subnet('198.18.1.9', '198.18.0.2/16') && !in_subnet('198.18.1.9', '198.18.0.2/24')",
             "seconds('1m30s') == 90 && byte_count('8M') == 8388608 && sweep('1K', 5000, 2) == [1024, 2048, 4096]",
             "size('ab') == 2 && 'ab'.contains('b') && 'ab'.startsWith('a') && 'ab'.endsWith('b') && 'ab'.matches('b')",
