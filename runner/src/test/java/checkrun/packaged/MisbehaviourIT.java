@@ -185,7 +185,7 @@ class MisbehaviourIT {
 
         Ran ran = run.finish().exits(4);
         assertThat(ran.err())
-                .contains("cannot write the record in disk: No space left on device")
+                .contains("cannot write the record in /", "/disk: No space left on device")
                 .doesNotContain("Exception");
         assertThat(ran.out()).isEmpty();
         assertThat(records(lab.folder.resolve("kept"))).singleElement().satisfies(verdict -> {
