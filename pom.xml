@@ -97,6 +97,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <forkCount>2</forkCount>
+            <!-- Most of the time goes to starting up, where the second compiler only takes a core. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <checkout>${project.basedir}/..</checkout>
               <corpus>${corpus}</corpus>

@@ -10,7 +10,7 @@ command -v "$java" >/dev/null || fail "it needs Java 17 or later: install it, se
 
 is_stale() {
   [ -f "$jar" ] || return 0
-  [ -n "$(cd "$root" && find pom.xml ./*/pom.xml ./*/src/main playbooks inventories templates lab/node \
+  [ -n "$(cd "$root" && find pom.xml ./*/pom.xml ./*/src/main playbooks inventories schemas templates translations lab/node \
     -type f -newer "$jar" 2>/dev/null)" ]
 }
 
@@ -33,7 +33,11 @@ fi
 [ -f "$jar" ] || fail "there is no $jar, and it cannot be built here: run $root/checkrun once as its owner, or install the tarball"
 
 # In an ASCII locale the JVM would lose the non-ASCII characters of arguments and file names.
-[ "$(locale charmap 2>/dev/null)" != ANSI_X3.4-1968 ] || export LC_ALL=C.UTF-8
+if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
+  # A Chinese locale that is not installed still says which language its user reads.
+  case ${LC_ALL:-${LC_MESSAGES:-${LANG:-}}} in zh*) export CHECKRUN_LANG="${CHECKRUN_LANG:-zh}" ;; esac
+  export LC_ALL=C.UTF-8
+fi
 # The JVM's own messages must stay out of stdout, which may be JSON.
 flags='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr -Xlog:disable'
 is_gate() {

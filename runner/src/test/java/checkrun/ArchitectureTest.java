@@ -35,7 +35,12 @@ class ArchitectureTest {
         "engine, text input expression checks playbook inventory plan transport shell record",
         "baseline, text input record",
         "preflight, text input inventory playbook plan transport record engine",
-        "report, preflight text input expression record baseline"
+        "waiver, text input inventory record",
+        "history, text input expression inventory playbook plan record engine",
+        "author, text input expression checks playbook",
+        "language, input record",
+        "notify, text input record",
+        "report, preflight text input expression record baseline language notify"
     })
     void dataFlowsOneWay(String layer, String allowed) {
         Set<String> open = new HashSet<>(List.of((layer + " " + allowed).strip().split(" ")));
@@ -62,12 +67,12 @@ class ArchitectureTest {
         "org.yaml, input",
         "freemarker, report",
         "picocli, cli",
-        "org.apache.commons.csv, inventory"
+        "org.apache.commons.compress, history"
     })
     void librariesStayInOnePackage(String library, String home) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("checkrun." + home)
+                .resideOutsideOfPackage("checkrun." + home + "..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library + "..")

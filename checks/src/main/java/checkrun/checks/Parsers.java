@@ -26,9 +26,9 @@ public final class Parsers {
     private static final Map<String, Parser> FIXED = Stream.of(
                     Map.<String, Parser>of(
                             "mccl-tests",
-                            Parser.ofBothStreams(CollectiveTest::parse),
+                            Parser.ofBothStreams(Parser.of(CollectiveTest.class, CollectiveTest::parse)),
                             "nccl-tests",
-                            Parser.ofBothStreams(CollectiveTest::parse),
+                            Parser.ofBothStreams(Parser.of(CollectiveTest.class, CollectiveTest::parse)),
                             "json",
                             new JsonParser(),
                             "lines",

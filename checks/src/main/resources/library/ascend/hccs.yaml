@@ -33,4 +33,8 @@ expect:
     say: an HCCS link of NPU {{ npu.index }} has lost lanes
     expected: "{{ math.greatest(npu.lanes) }} lanes on each link"
     observed: "{{ npu.lanes }}"
+show:
+  card_links: >-
+    stated.map(g, {'card': 'NPU ' + string(g.index), 'up': size(g.lanes.filter(n, n > 0)),
+      'of': host.facts.model.?links.orValue(size(g.lanes))})
 advice: Restart the node to train the links again, and reseat the card if that does not help. For cards without HCCS, pass -e ascend_links=0.

@@ -25,6 +25,7 @@ show:
   cards: >-
     out.gpus.map(g, {'npu': g.index, ?'model': g.?model, ?'health': g.?health, ?'temp_c': g.?temperature_c,
                      ?'power_w': g.?power_w, ?'used_mib': g.?used_mib, ?'total_mib': g.?total_mib, ?'address': g.?address})
+  card_ids: "out.gpus.map(g, {'card': 'NPU ' + string(g.index), ?'model': g.?model, ?'address': g.?address})"
 metrics:
   gpus: {value: size(out.gpus), unit: cards}
 advice: >-

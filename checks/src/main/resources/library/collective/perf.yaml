@@ -163,6 +163,11 @@ expect:
       no {{ (has(out.ranks) ? [] : ['rank lines']) + (has(out.table) ? [] : ['result table'])
             + (size(out.out_of_bounds) > 0 ? [] : ['out-of-bounds count']) }}
     advice: "Look through the raw output in the run's record: this layout is new to checkrun."
+show:
+  curve: "out.table.rows.map(r, {'bytes': r.size, 'gbps': r.out_of_place.busbw})"
+  # A job has no use for the log lines that name the network.
+  collective_env: to_map(variables.filter(name, !paired || !(name in logging)).map(name, [name, variables[name]]))
+  peer_collective_env: to_map(theirs.filter(name, !(name in logging)).map(name, [name, theirs[name]]))
 metrics:
   busbw: {value: busbw, unit: GB/s}
 advice: >-

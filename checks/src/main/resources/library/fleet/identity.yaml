@@ -34,4 +34,5 @@ register:
 show:
   kernel: files['proc/sys/kernel/osrelease']
   bios: files['sys/class/dmi/id/bios_version'].trim()
+  nic_firmware: firmware.map(device, firmware[device]).distinct().sort().join(', ')
 advice: Check that /proc and /sys are mounted here.

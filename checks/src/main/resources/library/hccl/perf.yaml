@@ -93,6 +93,11 @@ expect:
       {{ paired ? 'min_pair_busbw and warn_pair_busbw' : 'min_busbw and warn_busbw' }}.
 register:
   collective_settings: variables
+show:
+  curve: >-
+    out.rows.map(r, {'bytes': r.size, 'gbps': r.size / r.time_us / 1000.0 * (reduces ? 2.0 : 1.0) * (ranks - 1) / ranks})
+  collective_env: variables
+  peer_collective_env: "paired ? variables : {}"
 metrics:
   busbw: {value: busbw, unit: GB/s}
 advice: >-

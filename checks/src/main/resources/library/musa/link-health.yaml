@@ -50,4 +50,5 @@ if_unreadable:
     say: the links' states cannot be read, and LINK UP appears only {{ count(stdout, 'LINK UP') }} times
 show:
   links_up: out.links_up
+  card_links: "out.gpus.map(g, {'card': 'GPU ' + string(g.index), 'up': g.links_up, 'of': size(g.links)})"
 advice: Look for MTLink messages in the kernel log, and reseat the card or its bridge.

@@ -55,6 +55,8 @@ if_unreadable:
     say: mthreads-gmi prints LINK UP {{ ups }} times
   - that: count(stdout, 'LINK DOWN') == 0
     say: "a link is down: {{ find_all(stdout, '^.*LINK DOWN.*$').map(line, line.trim()) }}"
+show:
+  card_links: "out.gpus.map(g, {'card': 'GPU ' + string(g.index), 'up': g.links_up, 'of': math.greatest(links_per_gpu, size(g.links))})"
 metrics:
   links_up: {value: out.links_up, unit: links}
 advice: >-

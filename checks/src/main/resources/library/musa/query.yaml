@@ -50,6 +50,11 @@ expect:
     observed: "{{ gpu.total_mib }} MiB"
     advice: A card shows too little memory when the IOMMU is not in effect. Check the BIOS and the kernel command line.
   - note: "{{ size(out.gpus) }} x {{ model }}, BIOS {{ bios }}, driver {{ out.?driver.orValue('not stated') }}"
+show:
+  driver: out.driver
+  card_ids: >-
+    out.gpus.map(g, {'card': 'GPU ' + string(g.index), ?'model': g.?model, ?'address': g.?address,
+      ?'bios': g.?bios, ?'serial': g.?serial, ?'uuid': g.?uuid})
 metrics:
   gpus: {value: size(out.gpus), unit: cards}
 advice: >-

@@ -19,4 +19,6 @@ if_unreadable:
     expected: a version and a commit id
     stop: true
   - note: "MUSA runtime: {{ find_all(stdout, r'(?i)^.*(?:version|commit).*$').map(line, line.trim()) }}"
+show:
+  runtime: "'MUSA ' + out.version"
 advice: The MUSA toolkit is missing or damaged. Use the training image, or install the toolkit again.

@@ -7,4 +7,6 @@ register:
 expect:
   - that: stdout.trim() != ''
     say: hostname prints nothing
+show:
+  node_name: stdout.trim()
 advice: The peer's login is recognised by this name, and MPI needs it too.

@@ -39,4 +39,6 @@ expect:
     say: "{{ iface }} is down"
     expected: up
     observed: down
+show:
+  training_address: addresses[0].address
 advice: Check the NIC, its cable and the interface's configuration, and that iface names the training interface.

@@ -29,4 +29,6 @@ expect:
     as: gpu
     that: gpu.gbps.all(rate, rate >= 0.9 * known.?link_gbps.orValue(math.greatest(gpu.gbps)))
     say: GPU {{ gpu.index }} has an NVLink at only {{ math.least(gpu.gbps) }} GB/s
+show:
+  card_links: "out.gpus.map(g, {'card': 'GPU ' + string(g.index), 'up': size(g.gbps), 'of': wanted})"
 advice: Look for Xid 74 and SXid in the kernel log, and reset the cards. If a link stays down, reseat the card or its bridge.

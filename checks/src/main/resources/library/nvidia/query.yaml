@@ -17,6 +17,11 @@ expect:
   - that: size(out.lost) == 0
     device: "{{ out.lost }}"
     say: nvidia-smi has lost a card
+show:
+  driver: out.driver
+  card_ids: >-
+    out.gpus.map(g, {'card': 'GPU ' + string(g.index), ?'model': g.?model, ?'address': g.?address,
+      ?'bios': g.?bios, ?'serial': g.?serial, ?'uuid': g.?uuid})
 advice: >-
   Read the kernel log. A lost card needs a restart of the node, and so does a library that was upgraded under a loaded
   driver. A container must be started with its GPUs.

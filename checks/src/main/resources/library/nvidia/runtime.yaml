@@ -10,4 +10,6 @@ expect:
     observed: N/A
     stop: true
   - note: driver {{ host.facts.gpu.driver }}, CUDA {{ host.facts.gpu.cuda }}
+show:
+  runtime: "'CUDA ' + host.facts.gpu.cuda"
 advice: Install the driver's compute libraries. A container needs compute among its NVIDIA_DRIVER_CAPABILITIES.

@@ -28,4 +28,6 @@ expect:
     expected: peer access
     observed: none
     advice: Traffic between them goes through the host. Check large BAR support in the BIOS, ACS and the IOMMU.
+show:
+  card_links: "cards.map(g, {'card': g.name, 'up': g.direct, 'of': wanted})"
 advice: Restart the node so that the links train again. If they stay down, reseat the card with the fewest, or its bridge.

@@ -54,6 +54,9 @@ show:
       'used_mib': g.?used_mib.orValue(''), 'total_mib': g.?total_mib.orValue(''),
       'sclk_mhz': g.?sclk_mhz.orValue(''), 'mclk_mhz': g.?mclk_mhz.orValue(''),
       'pcie_gts': g.?pcie_speed.orValue(''), 'pcie_width': g.?pcie_width.orValue('')})
+  card_ids: >-
+    cards.map(g, {'card': g.name, ?'model': g.?model, ?'address': g.?address,
+      ?'bios': g.?bios, ?'serial': g.?serial, ?'uuid': g.?uuid})
 metrics:
   gpus: {value: size(out.gpus), unit: cards}
 advice: >-

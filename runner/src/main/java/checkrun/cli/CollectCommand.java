@@ -73,7 +73,7 @@ final class CollectCommand implements Callable<Integer> {
             Baseline recommended = catalogue.recommended();
             console.out()
                     .print(
-                            options.output == Output.JSON
+                            options.out.output == Output.JSON
                                     ? Json.pretty(recommended.data())
                                     : recommended.yaml("The baseline that checkrun recommends."));
             return ExitCode.OK;
@@ -84,16 +84,22 @@ final class CollectCommand implements Callable<Integer> {
         }
         Map<String, Node.Entry> variables = against == null ? Map.of() : gate(against, catalogue, problems);
         return new Execution(console, options, false, false)
-                .run(PlanOptions.Choice.builtIn("collect", variables), problems, verdict -> {
-                    Survey survey = Survey.of(verdict, catalogue);
-                    SettingsListing listing = new SettingsListing(verdict, survey.settings());
-                    console.out()
-                            .print(
-                                    options.output == Output.JSON
+                .run(
+                        PlanOptions.Choice.builtIn("collect", variables),
+                        problems,
+                        new Execution.Ending(
+                                (publication, account) -> {
+                                    SettingsListing listing = new SettingsListing(
+                                            account.verdict(),
+                                            Survey.of(account.verdict(), catalogue)
+                                                    .settings());
+                                    return options.out.output == Output.JSON
                                             ? Json.pretty(listing)
-                                            : listing.render(against != null, options.verbose));
-                    return file == null ? ExitCode.of(verdict.status()) : save(file, verdict, survey, catalogue);
-                });
+                                            : listing.render(against != null, options.out.verbose);
+                                },
+                                verdict -> file == null
+                                        ? ExitCode.of(verdict)
+                                        : save(file, verdict, Survey.of(verdict, catalogue), catalogue)));
     }
 
     private static Map<String, Node.Entry> gate(Path file, Catalogue catalogue, Problems problems) {

@@ -21,7 +21,7 @@ import java.util.Optional;
 /**
  * The process's streams and environment, so that a test can stand in for them.
  *
- * @param outIsTerminal whether a person is looking at stdout, as {@code errIsTerminal} is for stderr
+ * @param outIsTerminal whether a person is looking at stdout, as the others are for stderr and stdin
  */
 record Console(
         InputStream in,
@@ -29,7 +29,8 @@ record Console(
         PrintStream err,
         Map<String, String> env,
         boolean outIsTerminal,
-        boolean errIsTerminal) {
+        boolean errIsTerminal,
+        boolean inIsTerminal) {
     /** Always UTF-8: under LC_ALL=C the JVM would print question marks. */
     static Console ofProcess() {
         boolean capable = !List.of("", "dumb").contains(requireNonNullElse(System.getenv("TERM"), ""));
@@ -39,7 +40,8 @@ record Console(
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 System.getenv(),
                 capable && isTerminal(1),
-                capable && isTerminal(2));
+                capable && isTerminal(2),
+                isTerminal(0));
     }
 
     // System.console() cannot ask about one stream alone.

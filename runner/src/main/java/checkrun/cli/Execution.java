@@ -1,23 +1,21 @@
 package checkrun.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import checkrun.engine.DryRun;
 import checkrun.engine.Headers;
 import checkrun.engine.Run;
 import checkrun.input.BadInputException;
 import checkrun.input.Position;
 import checkrun.input.Problems;
-import checkrun.input.Source;
 import checkrun.inventory.Host;
 import checkrun.inventory.Inventory;
 import checkrun.plan.Plan;
 import checkrun.record.Json;
+import checkrun.record.Policy;
 import checkrun.record.RecordWriter;
 import checkrun.record.RunRecord;
 import checkrun.record.Verdict;
+import checkrun.report.Account;
 import checkrun.report.ConsoleReport;
-import checkrun.report.ReportFile;
 import checkrun.shell.Sudo;
 import checkrun.simulation.Simulation;
 import checkrun.transport.LocalTransport;
@@ -26,20 +24,34 @@ import checkrun.transport.ssh.SshClient;
 import checkrun.transport.ssh.SshRequest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** From flags to a verdict: plans a playbook, runs it, and writes the record and the reports. */
 final class Execution {
-    /** What a command makes of the verdict, once the reports are written. */
-    @FunctionalInterface
-    interface Ending {
-        /** Prints the result and returns the exit code. */
-        int conclude(Verdict verdict) throws IOException;
+    /**
+     * What a command makes of a finished run.
+     *
+     * @param summary its standard output
+     * @param code its exit code, once the reports are written
+     */
+    record Ending(BiFunction<Publication, Account, String> summary, ToIntFunction<Verdict> code) {
+        /** @param withFacts whether the table lists what the checks show */
+        static Ending usual(boolean withFacts) {
+            return new Ending((publication, account) -> publication.summary(account, withFacts), ExitCode::of);
+        }
+
+        int conclude(Publication publication, RunRecord record) {
+            boolean written = publication.publish(record, account -> summary.apply(publication, account));
+            int own = code.applyAsInt(Verdict.of(record));
+            return written ? own : ExitCode.BROKEN;
+        }
     }
 
     private final Console console;
@@ -52,22 +64,6 @@ final class Execution {
         this.flags = flags;
         this.failFast = failFast;
         this.keepGoing = keepGoing;
-    }
-
-    /** The usual ending; {@code withFacts} has the table list what the checks show. */
-    Ending summary(boolean withFacts) {
-        return verdict -> {
-            boolean colour = console.outIsTerminal() && console.allowsColour();
-            console.out()
-                    .print(
-                            flags.output == Output.JSON
-                                    ? Json.pretty(verdict)
-                                    : ConsoleReport.render(
-                                            verdict,
-                                            new ConsoleReport.Style(
-                                                    colour, flags.verbose, withFacts || flags.verbose)));
-            return ExitCode.of(verdict.status());
-        };
     }
 
     /** @param problems those that the command has found in its own flags */
@@ -85,16 +81,26 @@ final class Execution {
             problems.error(Position.of("--inventory"), "simulated nodes have no containers, no sshd and no sudo");
         }
         Optional<SshClient> client = flags.ssh.client(console, problems);
-        List<ReportFile> files = flags.reports.stream()
-                .flatMap(report -> ReportFile.parse(report, problems).stream())
-                .toList();
+        Publication publication = flags.out.prepare(console, problems);
+        publication.protect(
+                Stream.concat(
+                        flags.where.file(),
+                        planned.stream()
+                                .flatMap(plan -> plan.playbook().sources().stream())
+                                .flatMap(source -> Stream.ofNullable(source.path()))),
+                problems);
+        Policy policy = planned.map(plan -> flags.gate.policy(Policy.DEFAULT, plan, inventory.hosts(), problems))
+                .orElse(Policy.DEFAULT);
+        if (failFast && (policy.minReady() != null || policy.ignoreInUse())) {
+            problems.error(Position.of("--fail-fast"), "it would stop at a host that the gate allows for");
+        }
         console.settle(problems);
         Plan plan = planned.orElseThrow();
         if (flags.dryRun) {
             List<DryRun.Planned> commands = DryRun.commands(plan);
             console.out()
                     .print(
-                            flags.output == Output.JSON
+                            flags.out.output == Output.JSON
                                     ? Json.pretty(Map.of("commands", commands))
                                     : ConsoleReport.renderDryRun(commands));
             return ExitCode.OK;
@@ -102,16 +108,13 @@ final class Execution {
         Function<Host, SshRequest> requests = flags.ssh.requests(console);
         Sudo sudo = new Sudo(console.password(flags.askBecomePass, "sudo", "CHECKRUN_BECOME_PASSWORD")
                 .orElse(""));
-        Run.Options options = new Run.Options(flags.forks, failFast, keepGoing, flags.become, sudo, Run.Member.NONE);
+        Run.Options options =
+                new Run.Options(flags.forks, failFast, keepGoing, flags.become, sudo, Run.Member.NONE, policy);
         try (SshClient overSsh = client.orElseThrow()) {
             Function<Host, Transport> transports = host -> simulation.covers(host)
                     ? simulation.transport(host)
                     : host.local() ? new LocalTransport() : overSsh.transport(requests.apply(host));
-            return play(plan, options, simulation, transports, verdict -> {
-                boolean written = write(files, verdict);
-                int code = ending.conclude(verdict);
-                return written ? code : ExitCode.BROKEN;
-            });
+            return play(plan, options, simulation, transports, record -> ending.conclude(publication, record));
         }
     }
 
@@ -120,39 +123,24 @@ final class Execution {
             Run.Options options,
             Simulation simulation,
             Function<Host, Transport> transports,
-            Ending ending) {
-        Path runs = RunsFolder.of(console, flags.logDir);
+            ToIntFunction<RunRecord> ending) {
+        Path runs = flags.out.runs.of(console);
         try (Interruption interruption = new Interruption(console);
-                RecordWriter record = new RecordWriter(runs, Headers.of(plan, Main.version()))) {
+                RecordWriter record = new RecordWriter(
+                        runs,
+                        Headers.of(plan, options.policy(), Main.version()),
+                        Headers.recipe(plan, options.member()))) {
+            RunRecord finished;
             try (simulation;
-                    Progress progress = Progress.on(console, plan, flags.verbose)) {
+                    Progress progress = Progress.on(console, plan, flags.out.verbose)) {
                 simulation.start();
                 Run run = new Run(plan, options, transports, record, progress);
                 interruption.onSignal(run::interrupt);
-                record.end(run.execute());
+                finished = record.end(run.execute());
             }
-            Verdict verdict = Verdict.of(RunRecord.read(record.folder()));
-            record.write("result.json", Json.pretty(verdict));
-            return ending.conclude(verdict);
+            return ending.applyAsInt(finished);
         } catch (IOException | UncheckedIOException e) {
-            IOException cause =
-                    e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : (IOException) e;
-            String file = cause instanceof FileSystemException failure ? failure.getFile() : "the record in " + runs;
-            console.complain("checkrun: cannot write " + file + ": " + Source.reason(cause) + " (see --log-dir)");
-            return ExitCode.BROKEN;
+            return RunsFolder.unwritable(console, runs, e);
         }
-    }
-
-    private boolean write(List<ReportFile> files, Verdict verdict) {
-        boolean all = true;
-        for (ReportFile file : files) {
-            try {
-                file.write(verdict);
-            } catch (IOException e) {
-                console.complain("checkrun: cannot write " + file.path() + ": " + Source.reason(e));
-                all = false;
-            }
-        }
-        return all;
     }
 }

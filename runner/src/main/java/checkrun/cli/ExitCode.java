@@ -1,6 +1,7 @@
 package checkrun.cli;
 
 import checkrun.record.Status;
+import checkrun.record.Verdict;
 
 /** The process's exit codes, which scripts depend on. After a signal the JVM itself gives 130 or 143. */
 final class ExitCode {
@@ -17,7 +18,8 @@ final class ExitCode {
 
     private ExitCode() {}
 
-    static int of(Status status) {
+    static int of(Verdict verdict) {
+        Status status = verdict.gate().status();
         return status.holds() ? OK : status == Status.FAILED ? FAILED : UNKNOWN;
     }
 }

@@ -24,7 +24,7 @@ final class FleetOptions {
             run.where.use(hosts, problems);
         }
         if (json) {
-            run.output = Output.JSON;
+            run.out.output = Output.JSON;
         }
         return run;
     }

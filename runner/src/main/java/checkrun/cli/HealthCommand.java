@@ -39,6 +39,7 @@ final class HealthCommand implements Callable<Integer> {
     public Integer call() throws BadInputException {
         Problems problems = new Problems();
         Execution execution = new Execution(console, flags.resolve(problems), false, false);
-        return execution.run(PlanOptions.Choice.builtIn(kind + "-health", Map.of()), problems, execution.summary(true));
+        return execution.run(
+                PlanOptions.Choice.builtIn(kind + "-health", Map.of()), problems, Execution.Ending.usual(true));
     }
 }

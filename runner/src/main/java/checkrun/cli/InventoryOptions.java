@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -53,5 +54,9 @@ final class InventoryOptions {
 
     List<Host> limited(Inventory all, Problems problems) {
         return limit == null ? all.hosts() : Limit.apply(limit, all.hosts(), problems);
+    }
+
+    Stream<Path> file() {
+        return Stream.ofNullable(inventory).map(Path::of);
     }
 }

@@ -34,6 +34,7 @@ public final class Main {
         // Left to itself the JVM would exit 1, which means that a check failed.
         int code = ExitCode.BROKEN;
         try {
+            Warmup.startFor(arguments);
             code = run(Console.ofProcess(), arguments);
         } catch (OutOfMemoryError e) {
             System.err.println("checkrun: out of memory; give Java more, as with JAVA_TOOL_OPTIONS=-Xmx2g");
@@ -100,6 +101,15 @@ public final class Main {
         commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
         commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
         commands.put("collect", () -> new CollectCommand(console));
+        commands.put("report", () -> new ReportCommand(console));
+        commands.put("replay", () -> new ReplayCommand(console));
+        commands.put("diff", () -> new DiffCommand(console));
+        commands.put("runs", () -> new RunsCommand(console));
+        commands.put("init", () -> new InitCommand(console));
+        commands.put("lint", () -> new LintCommand(console));
+        commands.put("list", () -> new ListCommand(console));
+        commands.put("explain", () -> new ExplainCommand(console));
+        commands.put("schema", () -> new SchemaCommand(console));
         commands.put("inventory", () -> new InventoryCommand(console));
         commands.put("parse", () -> new ParseCommand(console));
         return commands;

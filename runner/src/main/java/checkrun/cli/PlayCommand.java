@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
         abbreviateSynopsis = true,
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {
-            "0:checks ran, and nothing is worse than a warning",
+            "0:the gate is met: by default, nothing is worse than a warning",
             "1:a check failed",
             "2:bad input; nothing ran",
             "3:nothing failed, but something is unknown or unreachable",
@@ -84,6 +84,6 @@ final class PlayCommand implements Callable<Integer> {
                 new Selection.Flags(stages, skipStages, startAt, checks),
                 Map.of());
         Execution execution = new Execution(console, flags, failFast, keepGoing);
-        return execution.run(choice, problems, execution.summary(false));
+        return execution.run(choice, problems, Execution.Ending.usual(false));
     }
 }

@@ -1,7 +1,5 @@
 package checkrun.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import checkrun.engine.Headers;
 import checkrun.engine.Listener;
 import checkrun.engine.Run;
@@ -9,6 +7,7 @@ import checkrun.input.BadInputException;
 import checkrun.input.Position;
 import checkrun.input.Problems;
 import checkrun.input.Source;
+import checkrun.language.Language;
 import checkrun.plan.ExtraVariables;
 import checkrun.plan.Plan;
 import checkrun.preflight.Gate;
@@ -19,11 +18,11 @@ import checkrun.preflight.meeting.Decision;
 import checkrun.preflight.meeting.Meeting;
 import checkrun.preflight.meeting.Remark;
 import checkrun.preflight.meeting.Report;
-import checkrun.record.Json;
+import checkrun.record.Policy;
 import checkrun.record.RecordWriter;
-import checkrun.record.RunRecord;
 import checkrun.record.Status;
 import checkrun.record.Verdict;
+import checkrun.report.Account;
 import checkrun.report.ConsoleReport;
 import checkrun.report.GateReport;
 import checkrun.shell.Sudo;
@@ -41,6 +40,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -100,11 +100,8 @@ final class PreflightCommand implements Callable<Integer> {
             description = "Only check, and exit 1 on failure.")
     private boolean onlyChecks;
 
-    @Option(
-            names = "--log-dir",
-            paramLabel = "DIR",
-            description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
-    private @Nullable Path logDir;
+    @Mixin
+    private RunsFolder logDir = new RunsFolder();
 
     @Option(
             names = {"-v", "--verbose"},
@@ -200,13 +197,12 @@ final class PreflightCommand implements Callable<Integer> {
     }
 
     private Gate.Outcome check(Gate gate) {
-        Path runs = RunsFolder.of(console, logDir);
+        Path runs = logDir.of(console);
         try {
             return gate.run((plan, member) -> run(plan, member, runs));
         } catch (IOException | UncheckedIOException e) {
             // The other nodes are waiting to hear of this one.
-            String why = Source.reason(
-                    e instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : (IOException) e);
+            String why = Source.reason(e);
             Remark remark = new Remark(
                     Status.UNKNOWN,
                     List.of(),
@@ -219,21 +215,21 @@ final class PreflightCommand implements Callable<Integer> {
 
     private Verdict run(Plan plan, Run.Member member, Path runs) throws IOException {
         try (Interruption interruption = new Interruption(console);
-                RecordWriter record = new RecordWriter(runs, Headers.of(plan, Main.version()))) {
+                RecordWriter record = new RecordWriter(
+                        runs, Headers.of(plan, Policy.DEFAULT, Main.version()), Headers.recipe(plan, member))) {
             Run run = new Run(
                     plan,
-                    new Run.Options(1, false, true, false, new Sudo(""), member),
+                    new Run.Options(1, false, true, false, new Sudo(""), member, Policy.DEFAULT),
                     host -> new LocalTransport(),
                     record,
                     Listener.SILENT);
             interruption.onSignal(run::interrupt);
-            record.end(run.execute());
-            Verdict verdict = Verdict.of(RunRecord.read(record.folder()));
-            record.write("result.json", Json.pretty(verdict));
+            Account account = Account.of(record.end(run.execute()), Language.EN);
+            Verdict verdict = account.verdict();
             console.err()
                     .print(
                             verbose
-                                    ? ConsoleReport.render(verdict, new ConsoleReport.Style(false, true, true))
+                                    ? ConsoleReport.render(account, new ConsoleReport.Style(false, true, true))
                                     : GateReport.settings(verdict));
             return verdict;
         }

@@ -1,9 +1,5 @@
 package checkrun.cli;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -40,24 +36,9 @@ final class RunOptions {
     @Mixin
     ContainerOptions containers = new ContainerOptions();
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "table|json",
-            description = "What to print on stdout (default: table).")
-    Output output = Output.TABLE;
+    @Mixin
+    GateOptions gate = new GateOptions();
 
-    @Option(
-            names = {"-v", "--verbose"},
-            description = "Show every check, not only the findings.")
-    boolean verbose;
-
-    @Option(names = "--report", paramLabel = "json=PATH", description = "Also write the result to a file.")
-    List<String> reports = new ArrayList<>();
-
-    @Option(
-            names = "--log-dir",
-            paramLabel = "DIR",
-            description = "Where run records go (default: $XDG_STATE_HOME/checkrun/runs).")
-    @Nullable
-    Path logDir;
+    @Mixin
+    ReportOptions out = new ReportOptions();
 }

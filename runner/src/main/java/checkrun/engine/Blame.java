@@ -22,8 +22,9 @@ final class Blame {
         for (Target member : members) {
             outcomes.putIfAbsent(
                     member,
-                    cause.map(finding -> Outcome.of(
-                                    Troubles.partnerFailed(fault.getKey().name(), finding.message())))
+                    cause.map(finding -> Outcome.of(Troubles.partnerFailed(
+                                            fault.getKey().name(), finding.message()))
+                                    .firm())
                             .orElse(fault.getValue()));
         }
         return outcomes;

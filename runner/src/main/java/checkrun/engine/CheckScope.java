@@ -6,10 +6,12 @@ import checkrun.expression.EvaluationException;
 import checkrun.expression.Expression;
 import checkrun.expression.Scope;
 import checkrun.plan.Plan;
+import checkrun.playbook.Action;
 import checkrun.playbook.Check;
 import checkrun.playbook.Parameter;
 import checkrun.playbook.Playbook;
 import checkrun.playbook.Variable;
+import checkrun.shell.Completion;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -79,5 +81,10 @@ final class CheckScope {
         } catch (IllegalArgumentException e) {
             throw new EvaluationException(parameter.name() + ": " + e.getMessage());
         }
+    }
+
+    boolean isReady(Action.Background server, Completion output) {
+        return server.ready() == null
+                || server.ready().holds(after(Map.of("stdout", output.stdout(), "stderr", output.stderr())));
     }
 }

@@ -10,9 +10,19 @@ import java.util.List;
 
 /** Ends a host's part in a run, and reports what could not be cleaned up. */
 final class Cleanup {
+    static final String CHECK = "cleanup";
+
     private Cleanup() {}
 
     static void finish(RunState state, Target target) {
+        Past past = state.past();
+        List<Finding> findings = past == null ? disconnect(target) : past.takeLeftovers(target.name(), stage -> true);
+        if (target.lastStage() != null) {
+            report(state, target, target.lastStage(), findings);
+        }
+    }
+
+    private static List<Finding> disconnect(Target target) {
         List<Finding> findings = new ArrayList<>();
         List<Session> sessions = target.sessions();
         for (int i = sessions.size() - 1; i >= 0; i--) {
@@ -36,9 +46,7 @@ final class Cleanup {
         }
         Background.start(target.transport()::close);
         findings.addAll(target.unreportedSurvivors());
-        if (target.lastStage() != null) {
-            report(state, target, target.lastStage(), findings);
-        }
+        return findings;
     }
 
     /** Records a result only if there is something to say. */
@@ -46,11 +54,10 @@ final class Cleanup {
         if (findings.isEmpty()) {
             return Status.SKIPPED;
         }
-        Outcome outcome = new Outcome();
-        outcome.findings.addAll(findings);
-        state.add(
-                target,
-                outcome.result(target.name(), stage, "cleanup", "Nothing is left behind", null, null, List.of()));
+        Outcome found = new Outcome();
+        found.findings.addAll(findings);
+        Outcome outcome = found.firm().under(state.options().policy(), target, CHECK);
+        state.add(target, outcome.result(target.name(), stage, CHECK, "Nothing is left behind", null, null, List.of()));
         return outcome.status();
     }
 }

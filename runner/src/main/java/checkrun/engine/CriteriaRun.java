@@ -90,7 +90,8 @@ final class CriteriaRun {
                     text(wording.expected(), inner, mismatch.get().expected()),
                     text(wording.observed(), inner, mismatch.get().observed()),
                     text(wording.advice(), inner, null),
-                    criterion.inUse() != null && criterion.inUse().holds(inner)));
+                    criterion.inUse() != null && criterion.inUse().holds(inner),
+                    null));
         }
     }
 
@@ -100,8 +101,8 @@ final class CriteriaRun {
                 || criterion.severity().textOr(scope, "fail").equals("warn");
         String message = (device == null ? "" : device + " ")
                 + Troubles.unevaluable(failure).message();
-        Finding finding = new Finding(
-                minor ? Finding.Severity.WARN : Finding.Severity.UNKNOWN, device, message, null, null, null, false);
+        Finding finding = Finding.of(minor ? Finding.Severity.WARN : Finding.Severity.UNKNOWN, message)
+                .at(device);
         if (!outcome.findings.contains(finding)) {
             outcome.findings.add(finding);
         }

@@ -49,6 +49,11 @@ final class FleetStage {
     }
 
     private void compare(Check check, Map<Target, StageRun> runs) {
+        Past past = state.past();
+        if (past != null && past.isExcerpt()) {
+            runs.values().forEach(run -> run.carryOver(past, check));
+            return;
+        }
         Map<String, Ballot> ballots = new LinkedHashMap<>();
         Map<Target, Outcome> obstacles = new HashMap<>();
         runs.forEach((target, run) -> {

@@ -1,15 +1,29 @@
 package checkrun.engine;
 
+import checkrun.expression.Values;
+import checkrun.input.Node;
 import checkrun.plan.Plan;
+import checkrun.plan.PlannedHost;
 import checkrun.plan.Secrets;
+import checkrun.playbook.Check;
 import checkrun.playbook.Playbook;
+import checkrun.playbook.Reference;
+import checkrun.record.Policy;
+import checkrun.record.Recipe;
 import checkrun.record.RunHeader;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a plan for the record. */
 public final class Headers {
+    private static final Pattern FACT = Pattern.compile("facts\\.\\??(\\w+)");
+
     private Headers() {}
 
     private static Map<String, Object> masked(Map<String, Object> vars, Secrets secrets) {
@@ -18,7 +32,7 @@ public final class Headers {
         return masked;
     }
 
-    public static RunHeader of(Plan plan, String version) {
+    public static RunHeader of(Plan plan, Policy policy, String version) {
         Playbook playbook = plan.playbook();
         return new RunHeader(
                 RunHeader.FORMAT,
@@ -27,14 +41,7 @@ public final class Headers {
                 Instant.now().toString(),
                 playbook.name(),
                 playbook.sources().stream()
-                        .map(source -> new RunHeader.SourceFile(
-                                source.path() == null
-                                        ? source.name()
-                                        : source.path()
-                                                .toAbsolutePath()
-                                                .normalize()
-                                                .toString(),
-                                source.sha256()))
+                        .map(source -> new RunHeader.SourceFile(source.identity(), source.sha256()))
                         .toList(),
                 playbook.stages().stream()
                         .map(stage -> new RunHeader.StageOutline(
@@ -42,10 +49,80 @@ public final class Headers {
                         .toList(),
                 plan.hosts().stream()
                         .map(host -> new RunHeader.HostOutline(
-                                host.name(), host.host().address(), masked(host.vars(), plan.secrets())))
+                                host.name(),
+                                host.host().address(),
+                                masked(host.vars(), plan.secrets()),
+                                host.index(),
+                                host.host().groups(),
+                                host.given(),
+                                host.spellings(),
+                                slots(host)))
                         .toList(),
                 plan.inventorySize(),
                 plan.selection().partial(),
-                plan.hosts().stream().anyMatch(host -> host.host().isSimulated()));
+                plan.hosts().stream().anyMatch(host -> host.host().isSimulated()),
+                policy,
+                basis(playbook),
+                null,
+                false);
+    }
+
+    private static @Nullable Long slots(PlannedHost host) {
+        Node.Entry listed = host.host().vars().get("gpus_per_node");
+        return Stream.of(
+                        host.vars().get("gpus_per_node"),
+                        listed == null ? null : listed.value().data())
+                .map(Values::text)
+                .filter(count -> count.matches("0*[1-9]\\d{0,5}"))
+                .map(Long::valueOf)
+                .findFirst()
+                .orElse(null);
+    }
+
+    public static Recipe recipe(Plan plan, Run.Member member) {
+        Playbook playbook = plan.playbook();
+        Map<String, String> files = new LinkedHashMap<>();
+        playbook.sources()
+                .forEach(source -> files.put(
+                        source.identity(),
+                        source.path() == null ? source.text() : plan.secrets().mask(source.text())));
+        List<String> leftOut = playbook.checks()
+                .filter(check -> plan.selection().partial() && !plan.selection().includes(check))
+                .map(Check::id)
+                .toList();
+        Playbook.Origin origin = playbook.origin();
+        return new Recipe(
+                origin.root(), origin.prologue(), origin.hostStagesOnly(), leftOut, member.otherCards(), files);
+    }
+
+    private static Map<String, List<String>> basis(Playbook playbook) {
+        Map<String, List<String>> basis = new LinkedHashMap<>();
+        Map<String, List<String>> origins = new HashMap<>();
+        for (Check check : playbook.checks().toList()) {
+            List<String> own = check.action() != null
+                    ? List.of(check.id())
+                    : Stream.concat(
+                                    check.references().stream().map(Reference::name),
+                                    check.written()
+                                            .scalars()
+                                            .flatMap(text ->
+                                                    FACT.matcher(text.text()).results())
+                                            .map(read -> read.group(1)))
+                            .flatMap(fact -> origins.getOrDefault(fact, List.of()).stream())
+                            .distinct()
+                            .toList();
+            check.register()
+                    .keySet()
+                    .forEach(fact -> origins.merge(
+                            fact,
+                            own,
+                            (earlier, later) -> Stream.concat(earlier.stream(), later.stream())
+                                    .distinct()
+                                    .toList()));
+            if (check.action() == null) {
+                basis.put(check.id(), own);
+            }
+        }
+        return basis;
     }
 }

@@ -20,6 +20,7 @@ import checkrun.text.Durations;
 import checkrun.text.Printable;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what a command printed into findings, metrics and facts. It touches no host. */
 final class Judge {
+    /** An empty success. */
+    static final Completion NOTHING = new Completion(Completion.Ending.EXITED, 0, "", "", false, List.of());
+
+    private static final String SEND =
+            "If the tool is sound, its layout is new to checkrun: send us the file that 'checkrun report last --bundle FILE --mask' writes.";
     private static final Pattern TELLING =
             Pattern.compile("(?i)error|fail|denied|refused|not found|no such|cannot|unable");
 
@@ -38,7 +44,7 @@ final class Judge {
     private final Outcome outcome = new Outcome();
     private @Nullable String unreadable;
 
-    /** For a check that only judges, {@code source} is null and {@code completion} is an empty success. */
+    /** For a check that only judges, {@code source} is null and {@code completion} is {@link #NOTHING}. */
     Judge(Check check, CheckScope scopes, Action.@Nullable Command source, Completion completion) {
         this.check = check;
         this.scopes = scopes;
@@ -150,16 +156,19 @@ final class Judge {
             if (codeIsOk()) {
                 outcome.findings.add(Finding.of(
                                 criteria.ifUnreadable() == null ? Finding.Severity.UNKNOWN : Finding.Severity.FAIL,
-                                layout)
-                        .comparing("output that can be read", Values.brief(completion.stdout() + completion.stderr())));
+                                criteria.ifUnreadable() == null
+                                        ? layout + "; 'checkrun report --bundle' packs it for us"
+                                        : layout)
+                        .comparing("output that can be read", Values.brief(completion.stdout() + completion.stderr()))
+                        .advising(criteria.ifUnreadable() == null ? SEND : null));
             }
             return;
         }
         new CriteriaRun(scope, outcome).apply(criteria.ifUnreadable());
         if (codeIsOk() && !outcome.status().isProblem()) {
-            outcome.findings.add(Finding.of(
-                            Finding.Severity.WARN, "the totals hold, but the detail could not be read; " + layout)
-                    .advising("Look through the raw output in the run's record: this layout is new to checkrun."));
+            outcome.findings.add(
+                    Finding.of(Finding.Severity.WARN, "the totals hold, but the detail could not be read; " + layout)
+                            .advising(SEND));
         }
     }
 

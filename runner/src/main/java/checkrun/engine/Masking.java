@@ -2,7 +2,6 @@ package checkrun.engine;
 
 import checkrun.plan.Secrets;
 import checkrun.record.Evidence;
-import checkrun.record.Finding;
 import checkrun.record.Result;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,7 +23,18 @@ record Masking(Secrets secrets) {
                 e.rc(),
                 secrets.mask(e.stdout()),
                 secrets.mask(e.stderr()),
-                e.cut());
+                e.cut(),
+                e.call() == null ? null : of(e.call()));
+    }
+
+    private Evidence.Call of(Evidence.Call call) {
+        return new Evidence.Call(of(call.env()), of(call.files()), call.timeoutMs(), call.durationMs(), call.sides());
+    }
+
+    Map<String, String> of(Map<String, String> texts) {
+        Map<String, String> masked = new LinkedHashMap<>(texts);
+        masked.replaceAll((name, text) -> secrets.mask(text));
+        return masked;
     }
 
     Result of(Result r) {
@@ -45,7 +55,9 @@ record Masking(Secrets secrets) {
                 text(r.repeat()),
                 text(r.advice()),
                 r.metrics(),
-                r.findings().stream().map(this::of).toList(),
+                r.findings().stream()
+                        .map(finding -> finding.reworded(secrets::mask))
+                        .toList(),
                 r.notes().stream().map(secrets::mask).toList(),
                 facts(r.facts()));
     }
@@ -54,17 +66,6 @@ record Masking(Secrets secrets) {
         Map<String, @Nullable Object> masked = new LinkedHashMap<>();
         facts.forEach((name, value) -> masked.put(secrets.mask(name), item(value)));
         return masked;
-    }
-
-    private Finding of(Finding f) {
-        return new Finding(
-                f.severity(),
-                text(f.device()),
-                secrets.mask(f.message()),
-                text(f.expected()),
-                text(f.observed()),
-                text(f.advice()),
-                f.inUse());
     }
 
     private @Nullable String text(@Nullable String text) {

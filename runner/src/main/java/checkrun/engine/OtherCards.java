@@ -6,7 +6,6 @@ import checkrun.playbook.Check;
 import checkrun.record.Finding;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The cards of a shared node that belong to other jobs. They are neither judged nor loaded. */
 final class OtherCards {
@@ -18,8 +17,7 @@ final class OtherCards {
     static void excuse(Target target, Outcome outcome) {
         List<?> others = of(target);
         List<Finding> theirs = outcome.findings.stream()
-                .filter(finding -> finding.device() != null
-                        && Stream.of(finding.device().split(", ", -1)).allMatch(others::contains))
+                .filter(finding -> finding.device() != null && others.containsAll(finding.devices()))
                 .toList();
         outcome.findings.removeAll(theirs);
         theirs.forEach(finding -> outcome.notes.add("not one of this job's cards: " + finding.message()));

@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import checkrun.expression.Scope;
 import checkrun.playbook.Criteria;
 import checkrun.record.Finding;
+import checkrun.record.Policy;
 import checkrun.record.Result;
 import checkrun.record.Status;
+import checkrun.record.Waiver;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,13 @@ final class Outcome {
     String advice;
 
     boolean inContainer;
+
+    /** Whether it shows that the check was not made, which no waiver can make up for. */
+    boolean firm;
+
+    /** Whether a replay lacks its evidence, which is unknown even where a fault would only warn. */
+    boolean unrecorded;
+
     int attempt = 1;
     long millis;
     /** Set when the check did not run to an answer: skipped or blocked. */
@@ -53,6 +63,52 @@ final class Outcome {
         Outcome outcome = new Outcome();
         outcome.findings.add(finding);
         return outcome;
+    }
+
+    /** An answer of the run that is being replayed. */
+    static Outcome recorded(Result result) {
+        Outcome outcome = new Outcome();
+        result.findings().forEach(finding -> outcome.findings.add(finding.unwaived()));
+        outcome.notes.addAll(result.notes());
+        outcome.metrics.addAll(result.metrics());
+        outcome.shown.putAll(result.facts());
+        outcome.notRun =
+                result.status() == Status.SKIPPED || result.status() == Status.BLOCKED ? result.status() : null;
+        outcome.ranOn = result.ranOn();
+        outcome.inContainer = result.inContainer();
+        outcome.command = result.command();
+        outcome.repeat = result.repeat();
+        outcome.advice = result.advice();
+        outcome.millis = result.durationMs();
+        return outcome;
+    }
+
+    Outcome firm() {
+        firm = true;
+        return this;
+    }
+
+    /** Applies the waivers, and then --strict. Two members of a pair may share an outcome, so this gives a copy. */
+    Outcome under(Policy policy, Target member, String check) {
+        Outcome copy = commandOnly();
+        copy.notRun = notRun;
+        copy.notes.addAll(notes);
+        copy.metrics.addAll(metrics);
+        copy.registered.putAll(registered);
+        copy.shown.putAll(shown);
+        for (Finding finding : findings) {
+            Optional<Waiver> waiver = policy.waivers().stream()
+                    .filter(candidate ->
+                            !firm && member.leftAlone() == null && candidate.covers(member.name(), check, finding))
+                    .findFirst();
+            boolean raised = policy.strict() && finding.severity() == Finding.Severity.WARN;
+            copy.findings.add(waiver.map(finding::waived)
+                    .orElse(
+                            raised
+                                    ? finding.as(Finding.Severity.FAIL).prefixed("a warning, under --strict: ")
+                                    : finding));
+        }
+        return copy;
     }
 
     Status status() {
@@ -87,6 +143,8 @@ final class Outcome {
         copy.advice = advice;
         copy.attempt = attempt;
         copy.millis = millis;
+        copy.firm = firm;
+        copy.unrecorded = unrecorded;
         return copy;
     }
 

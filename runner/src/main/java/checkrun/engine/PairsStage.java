@@ -1,9 +1,15 @@
 package checkrun.engine;
 
+import static java.util.stream.Collectors.toMap;
+
 import checkrun.playbook.Stage;
+import checkrun.record.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +19,8 @@ import java.util.stream.Stream;
 
 /** Forms the pairs of a stage: neighbours side by side, then an odd host with one that has finished. */
 final class PairsStage {
+    static final String PARTNER = "partner";
+
     private final RunState state;
     private final Stage stage;
     private final Consumer<List<Runnable>> sideBySide;
@@ -32,6 +40,47 @@ final class PairsStage {
                     }
                 })
                 .toList());
+        Past past = state.past();
+        if (past == null) {
+            pairUp(targets, admitted);
+        } else {
+            repeat(past, targets.stream().filter(admitted::contains).toList());
+        }
+    }
+
+    /** A replay has evidence only for the pairs that met. */
+    private void repeat(Past past, List<Target> admitted) {
+        Map<String, Target> named = admitted.stream().collect(toMap(Target::name, target -> target));
+        Set<Target> paired = new HashSet<>();
+        past.pairs(stage).forEach((round, pairs) -> {
+            List<List<Target>> present = pairs.stream()
+                    .map(pair -> pair.stream()
+                            .map(named::get)
+                            .filter(Objects::nonNull)
+                            .toList())
+                    .toList();
+            present.forEach(paired::addAll);
+            runRound(round, present.stream().filter(pair -> pair.size() == 2).toList());
+            present.stream().filter(pair -> pair.size() == 1).forEach(half -> {
+                StageRun run = new StageRun(state, stage, half, round);
+                stage.checks().forEach(check -> run.carryOver(past, check));
+                run.finish();
+            });
+        });
+        admitted.stream()
+                .filter(target -> !paired.contains(target))
+                .forEach(target -> leaveOut(
+                        target,
+                        past.hadNoPartner(target.name())
+                                ? Troubles.noPartner()
+                                : Troubles.unrecorded("the host was in no pair")));
+    }
+
+    private void leaveOut(Target target, Finding why) {
+        StageGate.refuse(state, stage, target, PARTNER, "The host has a partner", why);
+    }
+
+    private void pairUp(List<Target> targets, Set<Target> admitted) {
         // Under --keep-going, hosts that already have a problem meet each other, and do not drag down sound ones.
         List<Target> sound = targets.stream()
                 .filter(target -> admitted.contains(target) && target.stoppedAt() == null)
@@ -55,8 +104,7 @@ final class PairsStage {
         if (alone.size() == 2) {
             second.add(alone);
         } else {
-            alone.forEach(target ->
-                    StageGate.refuse(state, stage, target, "partner", "The host has a partner", Troubles.noPartner()));
+            alone.forEach(target -> leaveOut(target, Troubles.noPartner()));
         }
         runRound(sound.size() > 1 || troubled.size() > 1 ? 2 : 1, second);
     }

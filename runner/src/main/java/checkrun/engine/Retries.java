@@ -1,7 +1,6 @@
 package checkrun.engine;
 
 import checkrun.expression.Scope;
-import checkrun.plan.Plan;
 import checkrun.playbook.Action;
 import checkrun.record.Status;
 import checkrun.shell.Waiting;
@@ -12,13 +11,14 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Repeats a check that failed or was unknown, as often as its {@code retries} allows. */
-record Retries(Plan plan, Watch watch) {
+record Retries(RunState state, Watch watch) {
     <T> T run(Step step, List<Target> members, Function<Integer, T> attempt, Function<T, Status> status) {
         Action action = step.check().action();
-        if (action == null) {
+        // A replay is given the last attempt.
+        if (action == null || state.past() != null) {
             return attempt.apply(1);
         }
-        Scope scope = step.scopes(plan).before();
+        Scope scope = step.scopes(state.plan()).before();
         long retries = (Long) action.retries().evaluate(scope);
         Duration delay = Durations.parse(action.retryDelay().text(scope));
         for (int number = 1; ; number++) {

@@ -2,7 +2,9 @@ package checkrun.engine;
 
 import checkrun.inventory.Host;
 import checkrun.plan.Plan;
+import checkrun.plan.PlannedHost;
 import checkrun.playbook.Stage;
+import checkrun.record.Policy;
 import checkrun.record.RecordWriter;
 import checkrun.shell.Sudo;
 import checkrun.transport.Transport;
@@ -23,7 +25,8 @@ public final class Run {
      * @param forks how many hosts or pairs are worked on at once
      * @param become whether every command runs as root
      */
-    public record Options(int forks, boolean failFast, boolean keepGoing, boolean become, Sudo sudo, Member member) {}
+    public record Options(
+            int forks, boolean failFast, boolean keepGoing, boolean become, Sudo sudo, Member member, Policy policy) {}
 
     /**
      * For a run that is one node's part in the gate of a job.
@@ -40,12 +43,29 @@ public final class Run {
 
     public Run(
             Plan plan, Options options, Function<Host, Transport> transports, RecordWriter record, Listener listener) {
-        this.state = new RunState(plan, options, record, listener);
-        this.targets = plan.hosts().stream()
-                .map(host -> new Target(host, transports.apply(host.host())))
-                .toList();
-        targets.forEach(
-                target -> target.learn(Map.of(OtherCards.FACT, options.member().otherCards()), List.of()));
+        this(
+                new RunState(plan, options, record, listener, null),
+                host -> new Target(host, transports.apply(host.host())));
+    }
+
+    /** Judges the evidence of an earlier run again. It has no transport. */
+    public static Run replay(Plan plan, Policy policy, List<String> otherCards, Past past, RecordWriter record) {
+        Options options = new Options(
+                Runtime.getRuntime().availableProcessors(),
+                false,
+                false,
+                false,
+                new Sudo(""),
+                new Member(otherCards, null),
+                policy);
+        return new Run(new RunState(plan, options, record, Listener.SILENT, past), host -> new Target(host, past));
+    }
+
+    private Run(RunState state, Function<PlannedHost, Target> reach) {
+        this.state = state;
+        this.targets = state.plan().hosts().stream().map(reach).toList();
+        targets.forEach(target ->
+                target.learn(Map.of(OtherCards.FACT, state.options().member().otherCards()), List.of()));
     }
 
     /** Ends the running commands and starts no more. {@link #execute} returns once the hosts are cleaned up. */

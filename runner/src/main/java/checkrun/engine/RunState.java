@@ -5,6 +5,7 @@ import checkrun.record.Evidence;
 import checkrun.record.RecordWriter;
 import checkrun.record.Result;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** What the workers of one run share. */
 final class RunState {
@@ -12,12 +13,14 @@ final class RunState {
     private final Run.Options options;
     private final RecordWriter record;
     private final Listener listener;
+    private final @Nullable Past past;
     private final AtomicInteger serial = new AtomicInteger();
     private volatile boolean interrupted;
     private volatile boolean failedFast;
     private volatile boolean cutShort;
 
-    RunState(Plan plan, Run.Options options, RecordWriter record, Listener listener) {
+    RunState(Plan plan, Run.Options options, RecordWriter record, Listener listener, @Nullable Past past) {
+        this.past = past;
         this.plan = plan;
         this.options = options;
         this.record = record;
@@ -34,6 +37,12 @@ final class RunState {
 
     Listener listener() {
         return listener;
+    }
+
+    /** Null unless this is a replay. */
+    @Nullable
+    Past past() {
+        return past;
     }
 
     /** A name that no other stage of any run has. */

@@ -107,7 +107,9 @@ public final class Sameness {
         String where = camp.size() == 1 ? camp.get(0) : camp.size() + " of " + all + " like hosts";
         String message = (ballot(host).what() + " " + key).strip() + " is " + own + " here, but " + theirs + " on "
                 + where + (tie ? "; no majority says which is right" : "");
-        return new Finding(Finding.Severity.FAIL, key.isEmpty() ? null : key, message, theirs, own, null, false);
+        return Finding.of(Finding.Severity.FAIL, message)
+                .at(key.isEmpty() ? null : key)
+                .comparing(theirs, own);
     }
 
     private Ballot ballot(String host) {

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** Decides whether a host takes part in a stage, and connects to it if so. */
 final class StageGate {
+    static final String CONNECT = "connect";
+
     private StageGate() {}
 
     /** If the host does not take part, this records why. */
@@ -24,7 +26,11 @@ final class StageGate {
                     stage.needsOthers() && plan.inventorySize() == 1 ? "the inventory has one host" : StageRun.LEFT_OUT;
             return refuse(state, stage, target, Outcome.notRun(Status.SKIPPED, why));
         }
-        String stopped = target.stoppedAt() == null || state.options().keepGoing() || stage.always()
+        Past past = state.past();
+        String stopped = target.stoppedAt() == null
+                        || state.options().keepGoing()
+                        || stage.always()
+                        || (past != null && past.ran(target.name(), stage))
                 ? target.leftAlone()
                 : "the host stopped at stage " + target.stoppedAt();
         if (stopped != null || state.isStopping(false)) {
@@ -38,14 +44,18 @@ final class StageGate {
         } catch (EvaluationException e) {
             return refuse(state, stage, target, "when", "Whether the stage applies", Troubles.unevaluable(e));
         }
-        return connect(state, stage, target);
+        return past == null
+                ? connect(state, stage, target)
+                : past.failedToConnect(target.name(), stage)
+                        .map(trouble -> giveUp(state, stage, target, trouble))
+                        .orElse(true);
     }
 
     private static boolean connect(RunState state, Stage stage, Target target) {
         Finding trouble;
         try {
             if (target.sessions().isEmpty()) {
-                state.listener().checkStarted(target.name(), stage.id(), "connect");
+                state.listener().checkStarted(target.name(), stage.id(), CONNECT);
             }
             Playbook playbook = state.plan().playbook();
             boolean someNeedRoot = Stream.concat(playbook.beforeLoad().stream(), playbook.checks())
@@ -58,14 +68,19 @@ final class StageGate {
         } catch (TransportException e) {
             trouble = Troubles.unreachable(e);
         } catch (NoShellException e) {
-            trouble =
-                    state.options().become() && e.output().contains("sudo") ? Troubles.noRoot(e) : Troubles.noShell(e);
+            trouble = state.options().become() && e.output().contains("sudo")
+                    ? Troubles.noRoot(e.output())
+                    : Troubles.noShell(e);
         }
         if (state.isStopping(false)) {
             return refuse(state, stage, target, Outcome.notRun(Status.BLOCKED, state.cutShort()));
         }
+        return giveUp(state, stage, target, trouble);
+    }
+
+    private static boolean giveUp(RunState state, Stage stage, Target target, Finding trouble) {
         target.leaveAlone("there is no shell on " + target.name());
-        return refuse(state, stage, target, "connect", "The host can be reached", trouble);
+        return refuse(state, stage, target, CONNECT, "The host can be reached", trouble);
     }
 
     /** Records a finding that belongs to no check of the playbook, and blocks those. */

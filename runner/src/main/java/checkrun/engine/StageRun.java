@@ -9,6 +9,7 @@ import checkrun.playbook.Check;
 import checkrun.playbook.Reference;
 import checkrun.playbook.Stage;
 import checkrun.record.Finding;
+import checkrun.record.Result;
 import checkrun.record.Status;
 import checkrun.shell.Watch;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ final class StageRun {
     private final @Nullable Integer round;
     private final Map<Target, Status> statuses = new HashMap<>();
     private final Watch watch;
+    private final Commands commands;
     private final Executor executor;
     private final Retries retries;
     private final LoadGuard guard;
@@ -42,9 +44,13 @@ final class StageRun {
         this.members = members;
         this.round = round;
         this.watch = () -> state.isStopping(statuses.values().stream().anyMatch(Status::isProblem));
-        this.executor = new Executor(state, stage.id(), round, watch);
-        this.retries = new Retries(state.plan(), watch);
-        this.guard = new LoadGuard(state, executor, retries);
+        Past past = state.past();
+        this.commands = past == null
+                ? new LiveCommands(state, watch)
+                : new RecordedCommands(past, state.plan().secrets(), stage.id(), round);
+        this.executor = new Executor(state, stage.id(), round, commands);
+        this.retries = new Retries(state, watch);
+        this.guard = new LoadGuard(state, executor, retries, commands);
     }
 
     void run() {
@@ -69,8 +75,7 @@ final class StageRun {
     }
 
     void finish() {
-        Map<Target, List<Finding>> deaths = executor.stopServers();
-        guard.release();
+        Map<Target, List<Finding>> deaths = commands.finish(members);
         for (Target member : members) {
             Outcome left = new Outcome();
             left.findings.addAll(deaths.getOrDefault(member, List.of()));
@@ -208,7 +213,9 @@ final class StageRun {
     private Map<Target, Outcome> attempt(List<Step> steps, int number) {
         Map<Target, Outcome> own = new LinkedHashMap<>();
         if (steps.get(0).check().isLoad()) {
-            guard.admit(steps.get(0), members).forEach(refusal -> own.put(refusal.member(), refusal.outcome()));
+            guard.admit(steps.get(0), members)
+                    .forEach(refusal ->
+                            own.put(refusal.member(), refusal.outcome().firm()));
             if (!own.isEmpty()) {
                 return Blame.ownFault(members, own);
             }
@@ -240,7 +247,10 @@ final class StageRun {
                     && outcome.status().compareTo(Status.PASSED) > 0) {
                 member.leaveAlone("its container could not be entered");
             }
-            if (outcome.status().isProblem() && member.leftAlone() == null && onlyWarns(member)) {
+            if (outcome.status().isProblem()
+                    && member.leftAlone() == null
+                    && !outcome.unrecorded
+                    && onlyWarns(member)) {
                 outcome.lower(Set.of(Finding.Severity.FAIL, Finding.Severity.UNKNOWN));
             }
             if (outcome.attempt > 1 && outcome.status().holds()) {
@@ -251,8 +261,24 @@ final class StageRun {
                     .filter(other -> !other.equals(member))
                     .map(Target::name)
                     .toList();
-            statuses.merge(member, outcome.status(), Status::worse);
-            state.add(member, outcome.result(member.name(), stage.id(), check.id(), check.name(), item, round, peers));
+            record(member, check, item, peers, outcome);
+        }
+    }
+
+    private void record(Target member, Check check, @Nullable Object item, List<String> peers, Outcome found) {
+        Outcome outcome = found.under(state.options().policy(), member, check.id());
+        statuses.merge(member, outcome.status(), Status::worse);
+        state.add(member, outcome.result(member.name(), stage.id(), check.id(), check.name(), item, round, peers));
+    }
+
+    /** In the replay of some of a run's hosts, for a check that took others. */
+    void carryOver(Past past, Check check) {
+        Target member = members.get(0);
+        List<Result> standing = past.standing(member.name(), check, round);
+        standing.forEach(result -> record(member, check, result.item(), result.peers(), Outcome.recorded(result)));
+        if (standing.isEmpty()) {
+            recordForAll(
+                    check, null, new UnrecordedException("the record lacks the other hosts that it took").outcome());
         }
     }
 

@@ -1,5 +1,6 @@
 package checkrun.engine;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.plan.EngineVariable;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,8 @@ final class Target {
     private static final Duration LOGIN_LIMIT = Duration.ofSeconds(60);
 
     private final PlannedHost host;
-    private final Transport transport;
+    private final @Nullable Transport transport;
+    private final Function<Check, String> workdirs;
     /** The shell on the host, then any for root, then one for each container entered. */
     private final List<Session> sessions = new ArrayList<>();
 
@@ -44,7 +47,8 @@ final class Target {
     private final List<Finding> unreported = new ArrayList<>();
     private @Nullable Sudo forAll;
     private @Nullable Session root;
-    private @Nullable Finding noRoot;
+    private @Nullable String sudoSaid;
+    private boolean lost;
     private @Nullable String stoppedAt;
     private @Nullable String leftAlone;
     private @Nullable String lastStage;
@@ -52,6 +56,14 @@ final class Target {
     Target(PlannedHost host, Transport transport) {
         this.host = host;
         this.transport = transport;
+        this.workdirs = check -> session(check).workdir();
+    }
+
+    /** In a replay, which has no way to the host. */
+    Target(PlannedHost host, Past past) {
+        this.host = host;
+        this.transport = null;
+        this.workdirs = check -> past.workdir(host.name(), check);
     }
 
     PlannedHost host() {
@@ -63,7 +75,7 @@ final class Target {
     }
 
     Transport transport() {
-        return transport;
+        return requireNonNull(transport);
     }
 
     List<Session> sessions() {
@@ -81,19 +93,23 @@ final class Target {
             try {
                 root = open(options.sudo(), List.of(), LOGIN_LIMIT, watch);
             } catch (NoShellException e) {
-                noRoot = Troubles.noRoot(e);
+                sudoSaid = e.output();
             }
         }
     }
 
     /** Why this check cannot have the rights that it asks for. */
-    Optional<Finding> lacksRootFor(Check check) {
-        return Optional.ofNullable(check.becomes() && !isInContainer(check) ? noRoot : null);
+    Optional<String> sudoRefusal(Check check) {
+        return Optional.ofNullable(check.becomes() && !isInContainer(check) ? sudoSaid : null);
     }
 
     /** From here on, commands run in the shell that {@code command} opens. */
     void enter(String command, Duration timeout, Watch watch) throws TransportException, NoShellException {
         open(forAll, Stream.concat(hops.stream(), Stream.of(command)).toList(), timeout, watch);
+        entered(command);
+    }
+
+    void entered(String command) {
         hops.add(command);
     }
 
@@ -101,7 +117,7 @@ final class Target {
             throws TransportException, NoShellException {
         Duration grace = host.duration(EngineVariable.KILL_GRACE);
         sessions.add(Session.open(
-                transport, new Session.Options(sudo, route, host.path(), host.libraryPath(), grace, timeout), watch));
+                transport(), new Session.Options(sudo, route, host.path(), host.libraryPath(), grace, timeout), watch));
         return sessions.get(sessions.size() - 1);
     }
 
@@ -117,11 +133,19 @@ final class Target {
     }
 
     boolean isLost() {
-        return sessions.stream().anyMatch(Session::isLost);
+        return lost || sessions.stream().anyMatch(Session::isLost);
+    }
+
+    void lose() {
+        lost = true;
+    }
+
+    String workdir(Check check) {
+        return workdirs.apply(check);
     }
 
     Subject subject(Check check) {
-        return new Subject(host, facts, shown, metrics, session(check).workdir());
+        return new Subject(host, facts, shown, metrics, workdir(check));
     }
 
     /** For a stage's conditions, which are settled before a connection is made. */

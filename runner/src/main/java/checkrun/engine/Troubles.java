@@ -21,9 +21,8 @@ final class Troubles {
                         "Check that this account can run 'sh' over SSH: its login shell, start-up files and any forced command.");
     }
 
-    static Finding noRoot(NoShellException failure) {
-        String said =
-                failure.output().lines().filter(line -> line.contains("sudo")).reduce(failure.output(), (a, b) -> b);
+    static Finding noRoot(String output) {
+        String said = output.lines().filter(line -> line.contains("sudo")).reduce(output, (a, b) -> b);
         return Finding.of(Finding.Severity.UNKNOWN, "could not become root: " + Judge.lastLine(said))
                 .advising(
                         "sudo must allow sh without a terminal. Give its password with --ask-become-pass or in CHECKRUN_BECOME_PASSWORD.");
@@ -36,15 +35,10 @@ final class Troubles {
     }
 
     static Finding survivor(long pid) {
-        return new Finding(
-                Finding.Severity.FAIL,
-                null,
-                "process " + pid + " survived SIGKILL",
-                "no process left",
-                "pid " + pid + " still there",
-                "It is stuck in the kernel, often in a GPU driver. Read /proc/" + pid
-                        + "/stack and the kernel log; the node may need a restart.",
-                false);
+        return Finding.of(Finding.Severity.FAIL, "process " + pid + " survived SIGKILL")
+                .comparing("no process left", "pid " + pid + " still there")
+                .advising("It is stuck in the kernel, often in a GPU driver. Read /proc/" + pid
+                        + "/stack and the kernel log; the node may need a restart.");
     }
 
     static Finding serverDied(String check, int code) {
@@ -68,5 +62,10 @@ final class Troubles {
     static Finding partnerFailed(String partner, String why) {
         return Finding.of(Finding.Severity.UNKNOWN, "not tested, because of its partner " + partner + ": " + why)
                 .advising("Run it again together with a healthy, idle node.");
+    }
+
+    static Finding unrecorded(String why) {
+        return Finding.of(Finding.Severity.UNKNOWN, "it cannot be replayed: " + why)
+                .advising("Run the playbook on the host to get this answer.");
     }
 }

@@ -1,5 +1,7 @@
 package checkrun.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -70,22 +72,42 @@ public record Source(String name, @Nullable Path path, String text, String sha25
         }
     }
 
-    /** The name may repeat the folder and leave out ".yaml". */
     public static Optional<Source> builtIn(String folder, String name) {
-        String file = name.startsWith(folder + "/") ? name : folder + "/" + name;
-        String resource = file.matches(".*\\.\\w+") ? file : file + ".yaml";
+        String resource = resource(folder, name);
         if (resource.contains("..")) {
             return Optional.empty();
         }
         try (InputStream in = Source.class.getResourceAsStream("/" + resource)) {
-            return in == null ? Optional.empty() : of("builtin:" + resource, null, in.readAllBytes());
+            return in == null ? Optional.empty() : of(BUILT_IN + resource, null, in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    public static final String BUILT_IN = "builtin:";
+
+    /** A file as a record kept it. */
+    public static Source recorded(String identity, String text) {
+        return of(identity, identity.startsWith(BUILT_IN) ? null : Path.of(identity), text.getBytes(UTF_8))
+                .orElse(new Source(identity, null, "", ""));
+    }
+
+    /** The same for one file, however it was reached. */
+    public String identity() {
+        return path == null ? name : path.toAbsolutePath().normalize().toString();
+    }
+
+    /** The name may repeat the folder and leave out ".yaml". */
+    public static String resource(String folder, String name) {
+        String file = name.startsWith(folder + "/") ? name : folder + "/" + name;
+        return file.matches(".*\\.\\w+") ? file : file + ".yaml";
+    }
+
     /** The JDK's message for the commonest failures is only the path. */
-    public static String reason(IOException e) {
+    public static String reason(Exception e) {
+        if (e instanceof UncheckedIOException wrapped) {
+            return reason(requireNonNull(wrapped.getCause()));
+        }
         if (e instanceof NoSuchFileException) {
             return "no such file or folder";
         }

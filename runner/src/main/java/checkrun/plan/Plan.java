@@ -42,19 +42,28 @@ public record Plan(
             Map<String, Node.Entry> implied,
             Selection selection) {}
 
-    /** The plan may be run only if {@code problems} has no error. */
-    public static Plan make(Inputs inputs, Problems problems) {
-        String id = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss")
+    public static String newId() {
+        return DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss")
                         .withZone(ZoneOffset.UTC)
                         .format(Instant.now()) + "-"
                 + HexFormat.of().toHexDigits(new SecureRandom().nextInt()).substring(2);
-        int inventorySize = inputs.inventory().hosts().size();
+    }
+
+    /** The plan may be run only if {@code problems} has no error. */
+    public static Plan make(Inputs inputs, Problems problems) {
+        return make(inputs, newId(), inputs.inventory().hosts().size(), Map.of(), problems);
+    }
+
+    /** For a replay, whose commands must see the id, the inventory's size and the hosts' indexes of the first run. */
+    public static Plan make(
+            Inputs inputs, String id, int inventorySize, Map<String, Integer> indexes, Problems problems) {
         Demand demand = new Demand(inputs.playbook());
         Set<String> secretNames = SecretFlow.check(inputs, demand, problems);
         Variables variables = new Variables(inputs, demand, problems);
         List<PlannedHost> hosts = new ArrayList<>();
         for (Host host : inputs.hosts()) {
-            hosts.add(variables.resolve(host, hosts.size(), runFacts(id, inventorySize)));
+            hosts.add(variables.resolve(
+                    host, indexes.getOrDefault(host.name(), hosts.size()), runFacts(id, inventorySize)));
         }
         Set<String> secrets = hosts.stream()
                 .flatMap(host -> secretNames.stream()
@@ -71,5 +80,17 @@ public record Plan(
 
     private static Map<String, Object> runFacts(String id, int inventorySize) {
         return Map.of("id", id, "inventory_size", (long) inventorySize);
+    }
+
+    /** Notes the errors of {@link #make} but for declared parameters that only a run gives. Returns the variables that are read. */
+    public static Set<String> inspect(Inputs inputs, Problems problems) {
+        Demand demand = new Demand(inputs.playbook());
+        demand.required().keySet().removeIf(name -> inputs.playbook().params().containsKey(name));
+        Map<String, Object> run = runFacts(newId(), inputs.hosts().size());
+        SecretFlow.check(inputs, demand, problems);
+        Variables variables = new Variables(inputs, demand, problems);
+        variables.excuse(inputs.playbook().params().keySet());
+        inputs.hosts().forEach(host -> variables.resolve(host, 0, run));
+        return demand.read();
     }
 }

@@ -79,6 +79,11 @@ final class Variables {
         });
     }
 
+    /** What is made of these variables is no error for lack of their values. */
+    void excuse(Set<String> names) {
+        reportedMissing.addAll(names);
+    }
+
     PlannedHost resolve(Host host, int index, Map<String, Object> runFacts) {
         Map<String, Object> values = new LinkedHashMap<>();
         Resolution resolution =
@@ -101,6 +106,9 @@ final class Variables {
                 host,
                 index,
                 values,
+                values.keySet().stream()
+                        .filter(name -> given(name, host) != null)
+                        .toList(),
                 resolution.spellings,
                 resolution.folders(playbook.path()),
                 resolution.folders(playbook.libraryPath()));

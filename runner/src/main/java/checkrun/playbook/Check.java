@@ -4,6 +4,7 @@ import checkrun.expression.Computed;
 import checkrun.expression.Expression;
 import checkrun.expression.Scope;
 import checkrun.expression.Template;
+import checkrun.input.Node;
 import checkrun.input.Position;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param show gives the facts to list in the result, by name
  * @param register the facts that later checks can read, by name
  * @param references the names that it reads, apart from those in {@code with}
+ * @param written its keys, with every {@code use} written out
  */
 public record Check(
         String id,
@@ -40,6 +42,7 @@ public record Check(
         List<Metric> metrics,
         @Nullable Template advice,
         List<Reference> references,
+        Node.Mapping written,
         Position at) {
 
     /** Which member of a pair runs the command. */

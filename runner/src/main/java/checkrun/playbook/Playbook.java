@@ -22,7 +22,11 @@ public record Playbook(
         List<Check> beforeLoad,
         List<Stage> stages,
         List<Reference> references,
-        List<Source> sources) {
+        List<Source> sources,
+        Origin origin) {
+
+    /** How to load it again from its sources; {@code root} is the identity of the one that was named. */
+    public record Origin(String root, List<String> prologue, boolean hostStagesOnly) {}
 
     /** Without the stages that need other hosts. */
     public Playbook forOneHost() {
@@ -35,7 +39,8 @@ public record Playbook(
                 beforeLoad,
                 stages.stream().filter(stage -> !stage.needsOthers()).toList(),
                 references,
-                sources);
+                sources,
+                new Origin(origin.root(), origin.prologue(), true));
     }
 
     public Stream<Check> checks() {

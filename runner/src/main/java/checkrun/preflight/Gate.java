@@ -29,7 +29,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -160,17 +159,12 @@ public final class Gate {
     }
 
     private static Remark remark(Result result, Finding finding) {
-        String device =
-                finding.device() == null || finding.message().contains(finding.device()) ? "" : finding.device() + ": ";
-        String advice = Stream.of(finding.advice(), result.advice())
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse("");
+        String advice = requireNonNullElse(result.adviceFor(finding), "");
         return new Remark(
                 finding.severity().status(),
                 List.of(),
                 result.check(),
-                Printable.shorten(device + finding.message(), 1000),
+                Printable.shorten(finding.summary(), 1000),
                 Printable.shorten(advice, 1000));
     }
 }

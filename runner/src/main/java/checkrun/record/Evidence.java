@@ -1,12 +1,16 @@
 package checkrun.record;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one command printed.
  *
- * @param part which of the check's commands it was: "command", "source 2", "lock" or "before_load ID"
+ * @param part which of the check's commands it was: "command", "source 2", "lock", "sudo" or "before_load ID command"
  * @param rc null unless the command exited by itself
+ * @param call null where no command of the playbook ran
  */
 public record Evidence(
         String host,
@@ -21,4 +25,28 @@ public record Evidence(
         @Nullable Integer rc,
         String stdout,
         String stderr,
-        boolean cut) {}
+        boolean cut,
+        @Nullable Call call) {
+
+    public Evidence {
+        List.of(host, stage, check, part, command, ending, stdout, stderr).forEach(Objects::requireNonNull);
+    }
+
+    public static final String LOCK = "lock";
+    public static final String SUDO = "sudo";
+    public static final String BEFORE_LOAD = "before_load ";
+
+    /**
+     * What a replay needs to tell whether it would run the same command.
+     *
+     * @param sides the host that ran it, and then its peer if it had one
+     */
+    public record Call(
+            Map<String, String> env, Map<String, String> files, long timeoutMs, long durationMs, List<Side> sides) {}
+
+    /**
+     * @param node the name that the machine gives itself
+     * @param survivors the command's processes that outlived SIGKILL there
+     */
+    public record Side(String host, String node, String workdir, List<Long> survivors) {}
+}

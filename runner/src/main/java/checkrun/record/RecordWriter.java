@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Appends to a run's folder as things happen, unbuffered, so that a killed run can still be reported. */
@@ -19,13 +20,16 @@ public final class RecordWriter implements AutoCloseable {
     static final String RESULTS = "results.jsonl";
     static final String EVIDENCE = "evidence.jsonl";
     static final String END = "end.json";
+    static final String VERDICT = "result.json";
+    static final String RECIPE = "playbook.json";
 
     private final Path folder;
     private final OutputStream results;
     private final OutputStream evidence;
+    private final AtomicInteger count = new AtomicInteger();
     private @Nullable IOException failure;
 
-    public RecordWriter(Path logDir, RunHeader header) throws IOException {
+    public RecordWriter(Path logDir, RunHeader header, @Nullable Recipe recipe) throws IOException {
         Files.createDirectories(logDir);
         // The folder gets its name only when it can be read, whenever the run is killed.
         Path draft = Files.createDirectory(
@@ -35,9 +39,12 @@ public final class RecordWriter implements AutoCloseable {
             results = create(draft.resolve(RESULTS));
             evidence = create(draft.resolve(EVIDENCE));
             write(draft.resolve(HEADER), Json.pretty(header));
+            if (recipe != null) {
+                write(draft.resolve(RECIPE), Json.pretty(recipe));
+            }
             folder = Files.move(draft, logDir.resolve(header.id()));
         } catch (IOException e) {
-            for (String name : List.of(RESULTS, EVIDENCE, HEADER, "")) {
+            for (String name : List.of(RESULTS, EVIDENCE, HEADER, RECIPE, "")) {
                 Files.deleteIfExists(draft.resolve(name));
             }
             throw e;
@@ -51,6 +58,7 @@ public final class RecordWriter implements AutoCloseable {
     /** @throws UncheckedIOException if the record cannot be written, which ends the run */
     public void add(Result result) {
         append(results, result);
+        count.incrementAndGet();
     }
 
     /** @throws UncheckedIOException if the record cannot be written, which ends the run */
@@ -58,12 +66,20 @@ public final class RecordWriter implements AutoCloseable {
         append(evidence, output);
     }
 
-    public void end(boolean complete) throws IOException {
-        write(END, Json.pretty(new RunEnd(Instant.now().toString(), complete)));
+    /** Closes the run, and returns it as read back. */
+    public RunRecord end(boolean complete) throws IOException {
+        return end(Instant.now().toString(), complete);
+    }
+
+    public RunRecord end(String finished, boolean complete) throws IOException {
+        write(END, Json.pretty(new RunEnd(finished, complete, count.get())));
+        RunRecord record = RunRecord.read(folder);
+        write(VERDICT, Json.pretty(Verdict.of(record)));
+        return record;
     }
 
     /** Adds a whole file, which appears complete or not at all. */
-    public void write(String name, String text) throws IOException {
+    private void write(String name, String text) throws IOException {
         write(folder.resolve(name + ".part"), text);
         Files.move(folder.resolve(name + ".part"), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +40,57 @@ public record Result(
         Map<String, @Nullable Object> facts) {
 
     public Result {
+        List.of(host, stage, check, name, status, peers, metrics, findings, notes)
+                .forEach(Objects::requireNonNull);
         facts = requireNonNullElse(facts, Map.of());
+    }
+
+    /** @param item as JSON, which is the same before and after it was recorded */
+    public record Key(
+            String host,
+            String check,
+            String item,
+            @Nullable Integer round) {
+        public static Key of(String host, String check, @Nullable Object item, @Nullable Integer round) {
+            return new Key(host, check, item == null ? "" : Json.compact(item), round);
+        }
+
+        public Key on(String other) {
+            return new Key(other, check, item, round);
+        }
+    }
+
+    public Key key() {
+        return Key.of(host, check, item, round);
+    }
+
+    /** With its prose changed: the name, the findings, the notes and the advice. */
+    public Result reworded(UnaryOperator<String> change) {
+        return new Result(
+                host,
+                stage,
+                check,
+                change.apply(name),
+                status,
+                durationMs,
+                item,
+                attempt,
+                round,
+                peers,
+                ranOn,
+                inContainer,
+                command,
+                repeat,
+                advice == null ? null : change.apply(advice),
+                metrics,
+                findings.stream().map(finding -> finding.reworded(change)).toList(),
+                notes.stream().map(change).toList(),
+                facts);
+    }
+
+    /** A finding's own advice stands in for the check's. */
+    public @Nullable String adviceFor(Finding finding) {
+        return finding.advice() != null ? finding.advice() : advice;
     }
 
     public record Metric(

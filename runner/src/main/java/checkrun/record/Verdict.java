@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a record amounts to. This is the document of {@code -o json}: fields may be added, never changed.
  *
  * @param singleNode whether the inventory had one host, so that nothing between nodes was tested
+ * @param replayOf the id of the run whose evidence was judged again; null unless this is a replay
  */
 public record Verdict(
         int format,
@@ -23,6 +24,8 @@ public record Verdict(
         String record,
         String started,
         @Nullable String finished,
+        @Nullable String replayOf,
+        Tally gate,
         List<RunHeader.StageOutline> stages,
         List<HostVerdict> hosts,
         List<Result> results) {
@@ -38,11 +41,11 @@ public record Verdict(
             hosts.add(HostVerdict.of(host.name(), own, record));
             results.addAll(own);
         }
-        Status worst = hosts.stream().map(HostVerdict::status).reduce(Status.SKIPPED, Status::worse);
+
         return new Verdict(
                 RunHeader.FORMAT,
                 header.playbook(),
-                worst.isProblem() || (worst.holds() && record.complete()) ? worst : Status.UNKNOWN,
+                Tally.worst(hosts, record.complete()),
                 header.simulated(),
                 record.complete(),
                 header.partial(),
@@ -50,11 +53,38 @@ public record Verdict(
                         && header.stages().stream()
                                 .anyMatch(stage -> stage.scope().equals("pairs")),
                 header.id(),
-                record.folder().toString(),
+                record.location().toString(),
                 header.started(),
                 record.end() == null ? null : record.end().finished(),
+                header.replayOf(),
+                Tally.of(hosts, header.policy(), record.complete()),
                 header.stages(),
                 hosts,
                 results);
+    }
+
+    /** The same verdict in other words. */
+    public Verdict with(
+            String title,
+            List<RunHeader.StageOutline> otherStages,
+            List<HostVerdict> otherHosts,
+            List<Result> otherResults) {
+        return new Verdict(
+                format,
+                title,
+                status,
+                simulated,
+                complete,
+                partial,
+                singleNode,
+                id,
+                record,
+                started,
+                finished,
+                replayOf,
+                gate,
+                otherStages,
+                otherHosts,
+                otherResults);
     }
 }

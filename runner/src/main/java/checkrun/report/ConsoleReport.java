@@ -1,6 +1,5 @@
 package checkrun.report;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import checkrun.expression.Values;
@@ -41,9 +40,6 @@ public final class ConsoleReport {
 
     public record Note(List<String> hosts, String check, String text) {}
 
-    /** The spread of one check's metric over the hosts. */
-    public record Measure(String check, String name, double lowest, double highest, String unit) {}
-
     /**
      * @param verbose whether to list every result too
      * @param facts whether to list what the checks show
@@ -54,7 +50,8 @@ public final class ConsoleReport {
 
     private ConsoleReport() {}
 
-    public static String render(Verdict verdict, Style style) {
+    public static String render(Account account, Style style) {
+        Verdict verdict = account.run();
         // In a large fleet the hosts that need attention are the point.
         Set<String> listed = verdict.hosts().stream()
                 .filter(host -> style.facts()
@@ -65,15 +62,18 @@ public final class ConsoleReport {
                 .collect(toSet());
         return Templates.render(
                 "console.ftl",
+                account.language(),
                 Map.of(
                         "run",
                         verdict,
+                        "headline",
+                        account.headline(),
                         "groups",
                         groups(verdict),
                         "notes",
                         notes(verdict),
                         "measures",
-                        measures(verdict),
+                        Measure.of(verdict.results()),
                         "tables",
                         FactTables.of(verdict.results().stream()
                                 .filter(result -> listed.contains(result.host()))
@@ -126,24 +126,5 @@ public final class ConsoleReport {
             }
         }
         return List.copyOf(notes.values());
-    }
-
-    private static List<Measure> measures(Verdict verdict) {
-        Map<List<String>, Measure> measures = new LinkedHashMap<>();
-        for (Result result : verdict.results()) {
-            for (Result.Metric metric : result.metrics()) {
-                double value = metric.value().doubleValue();
-                measures.merge(
-                        List.of(result.check(), metric.name()),
-                        new Measure(result.check(), metric.name(), value, value, requireNonNullElse(metric.unit(), "")),
-                        (a, b) -> new Measure(
-                                a.check(),
-                                a.name(),
-                                Math.min(a.lowest(), value),
-                                Math.max(a.highest(), value),
-                                a.unit()));
-            }
-        }
-        return List.copyOf(measures.values());
     }
 }

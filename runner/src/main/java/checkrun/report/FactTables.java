@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import checkrun.expression.Values;
 import checkrun.record.Result;
+import checkrun.record.Shown;
 import checkrun.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,6 +25,9 @@ final class FactTables {
         Map<String, Map<String, String>> single = new LinkedHashMap<>();
         for (Result result : results) {
             result.facts().forEach((name, value) -> {
+                if (Shown.UNLISTED.contains(name)) {
+                    return;
+                }
                 if (value instanceof List<?> items
                         && !items.isEmpty()
                         && items.stream().allMatch(Map.class::isInstance)) {
@@ -48,15 +52,15 @@ final class FactTables {
         return row;
     }
 
-    private static List<String> lines(List<Map<String, String>> rows) {
+    static List<String> lines(List<Map<String, String>> rows) {
         Map<String, Integer> widths = new LinkedHashMap<>();
         rows.forEach(row -> row.forEach((name, cell) ->
-                widths.merge(name, Math.max(name.length(), Printable.line(cell).length()), Math::max)));
+                widths.merge(name, Math.max(name.length(), Printable.width(Printable.line(cell))), Math::max)));
         Map<String, String> header = widths.keySet().stream().collect(toMap(name -> name, name -> name));
         return Stream.concat(Stream.of(header), rows.stream())
                 .map(row -> widths.entrySet().stream()
-                        .map(column -> ("%-" + (column.getValue() + 1) + "s")
-                                .formatted(Printable.line(row.getOrDefault(column.getKey(), ABSENT))))
+                        .map(column -> Printable.padded(
+                                Printable.line(row.getOrDefault(column.getKey(), ABSENT)), column.getValue() + 1))
                         .collect(joining(" "))
                         .stripTrailing())
                 .toList();

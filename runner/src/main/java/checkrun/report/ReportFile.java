@@ -1,59 +1,68 @@
 package checkrun.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import checkrun.input.Position;
 import checkrun.input.Problems;
-import checkrun.record.Json;
-import checkrun.record.Verdict;
+import checkrun.text.NearName;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A {@code --report FORMAT=PATH}. */
-public record ReportFile(Path path) {
+/**
+ * A {@code --report FORMAT=PATH}.
+ *
+ * @param path null for standard output
+ */
+public record ReportFile(Format format, @Nullable Path path) {
+    private static final Position AT = Position.of("--report");
+
     /** Finds a bad path now, and not after the run. */
-    public static Optional<ReportFile> parse(String argument, Problems problems) {
-        Position at = Position.of("--report");
+    public static List<ReportFile> parse(List<String> arguments, Problems problems) {
+        List<ReportFile> files = arguments.stream()
+                .flatMap(argument -> parse(argument, problems).stream())
+                .distinct()
+                .toList();
+        Set<String> taken = new HashSet<>();
+        files.stream()
+                .filter(file -> file.path() == null || !WholeFile.isSpecial(file.path()))
+                .map(file -> file.path() == null
+                        ? "standard output"
+                        : file.path().normalize().toString())
+                .filter(place -> !taken.add(place))
+                .forEach(place -> problems.error(AT, "two reports would go to " + place));
+        return files;
+    }
+
+    private static Optional<ReportFile> parse(String argument, Problems problems) {
         String[] parts = argument.split("=", 2);
         if (parts.length < 2 || parts[1].isEmpty()) {
-            problems.error(at, "expected FORMAT=PATH, such as json=result.json, not '" + argument + "'");
+            problems.error(AT, "expected FORMAT=PATH, such as json=result.json, not '" + argument + "'");
             return Optional.empty();
         }
-        Path path = Path.of(parts[1]).toAbsolutePath();
-        Path folder = path.getParent();
-        if (!parts[0].equals("json")) {
-            problems.error(at, "unknown format '" + parts[0] + "'; known: json");
-        } else if (folder == null || Files.isDirectory(path)) {
-            problems.error(at, parts[1] + " is a folder");
-        } else if (!Files.isDirectory(folder)) {
-            problems.error(at, "there is no folder " + folder);
-        } else if (!Files.isWritable(isSpecial(path) ? path : folder)) {
-            problems.error(at, "cannot write " + path);
+        List<String> known = Stream.of(Format.values()).map(Format::label).toList();
+        String format = parts[0].equals("md") ? "markdown" : parts[0].toLowerCase(Locale.ROOT);
+        if (!known.contains(format)) {
+            problems.error(AT, "unknown format '" + parts[0] + "'" + NearName.hint(parts[0], known));
+            return Optional.empty();
         }
-        return Optional.of(new ReportFile(path));
+        Path path = parts[1].equals("-") ? null : Path.of(parts[1]).toAbsolutePath();
+        if (path != null) {
+            new WholeFile(path).verify(AT, problems);
+        }
+        return Optional.of(new ReportFile(Format.valueOf(format.toUpperCase(Locale.ROOT)), path));
     }
 
-    /** Replaces the file in one step, so that a reader never sees half a report. */
-    public void write(Verdict verdict) throws IOException {
-        if (isSpecial(path)) {
-            Files.writeString(path, Json.pretty(verdict), StandardOpenOption.APPEND);
-            return;
-        }
-        Path real = Files.exists(path) ? path.toRealPath() : path;
-        Path part = real.resolveSibling("." + verdict.id() + ".part");
-        try {
-            Files.writeString(part, Json.pretty(verdict));
-            Files.move(part, real, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(part);
-        }
-    }
-
-    // /dev/stdout or a pipe must be written to, not replaced.
-    private static boolean isSpecial(Path path) {
-        return Files.exists(path)
-                && (!Files.isRegularFile(path) || path.toString().matches("/dev/(std\\w+|fd/\\d+)"));
+    public void write(String text) throws IOException {
+        WholeFile file = new WholeFile(requireNonNull(path));
+        // node_exporter runs as another user, whatever our umask.
+        file.write(out -> out.write(text.getBytes(UTF_8)), format == Format.PROMETHEUS ? "rw-r--r--" : null);
     }
 }

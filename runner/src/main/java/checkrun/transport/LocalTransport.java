@@ -32,7 +32,8 @@ public final class LocalTransport implements Transport {
         // A check that prints its environment would put these into the record.
         builder.environment()
                 .keySet()
-                .removeIf(name -> name.matches("CHECKRUN_\\w+_PASS(WORD|PHRASE)|\\w+_PREFLIGHT_TOKEN"));
+                .removeIf(name ->
+                        name.matches("CHECKRUN_\\w+_PASS(WORD|PHRASE)|CHECKRUN_NOTIFY_\\w+|\\w+_PREFLIGHT_TOKEN"));
         return builder;
     }
 

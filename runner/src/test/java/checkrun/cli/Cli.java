@@ -10,15 +10,42 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs the real command line inside the test's JVM. */
 public final class Cli {
     private final Path folder;
+    private final Map<String, String> env = new HashMap<>();
+    private boolean typing;
 
     public Cli(Path folder) {
         this.folder = folder;
+        env.put("HOME", folder.toString());
+    }
+
+    public Cli with(String variable, String value) {
+        env.put(variable, value);
+        return this;
+    }
+
+    /** As if a person were at stdin. */
+    public Cli onTerminal() {
+        typing = true;
+        return this;
+    }
+
+    public String path(String name) {
+        return folder.resolve(name).toString();
+    }
+
+    public String read(String name) {
+        try {
+            return Files.readString(folder.resolve(name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public String file(String name, String text) {
@@ -69,9 +96,10 @@ public final class Cli {
                 new ByteArrayInputStream(stdin.getBytes(UTF_8)),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
-                Map.of("HOME", folder.toString()),
+                env,
                 false,
-                false);
+                false,
+                typing);
         int code = Main.run(console, arguments);
         return new Ran(code, out.toString(UTF_8), err.toString(UTF_8));
     }

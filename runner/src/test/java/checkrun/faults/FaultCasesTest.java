@@ -102,10 +102,13 @@ class FaultCasesTest {
                         .toArray(String[]::new)));
         assertThat(ran.code()).as(ran.err()).isIn(0, 1, 3);
         List<JsonNode> results = ran.results(null, twin.check());
-        return IntStream.range(0, hosts.size())
-                .filter(i -> i == 0 || !partnered || (i > 2 && i % 2 == 1))
-                .mapToObj(i -> DynamicTest.dynamicTest(
-                        twin.check() + ": " + hosts.get(i).node(), () -> verify(hosts.get(i), "n" + i, results, ran)));
+        return Stream.concat(
+                Afterwards.of(cli, ran),
+                IntStream.range(0, hosts.size())
+                        .filter(i -> i == 0 || !partnered || (i > 2 && i % 2 == 1))
+                        .mapToObj(i -> DynamicTest.dynamicTest(
+                                twin.check() + ": " + hosts.get(i).node(),
+                                () -> verify(hosts.get(i), "n" + i, results, ran))));
     }
 
     private static boolean needsOthers(Case twin) {

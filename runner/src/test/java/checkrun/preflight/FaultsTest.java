@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import checkrun.cli.Cli;
 import checkrun.cli.Ran;
+import checkrun.faults.Afterwards;
 import checkrun.input.Resources;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -40,8 +41,11 @@ class FaultsTest {
         Cli cli = new Cli(folder);
         String hosts =
                 cli.simulated(cases.stream().map(c -> c.host() + " " + c.node()).toArray(String[]::new));
-        JsonNode verdict = play(cli, hosts).json();
-        return cases.stream().map(c -> DynamicTest.dynamicTest(c.node(), () -> verify(c, c.host(), verdict)));
+        Ran ran = play(cli, hosts);
+        JsonNode verdict = ran.json();
+        return Stream.concat(
+                Afterwards.of(cli, ran),
+                cases.stream().map(c -> DynamicTest.dynamicTest(c.node(), () -> verify(c, c.host(), verdict))));
     }
 
     @TestFactory
@@ -58,11 +62,13 @@ class FaultsTest {
         assertThat(List.of(ran.host("x"), ran.host("y")))
                 .allMatch(host -> host.get("ready").asBoolean());
         JsonNode verdict = ran.json();
-        return cases.stream()
-                .map(c -> DynamicTest.dynamicTest(c.node(), () -> {
-                    verify(c, c.host() + "a", verdict);
-                    verify(c, c.host() + "b", verdict);
-                }));
+        return Stream.concat(
+                Afterwards.of(cli, ran),
+                cases.stream()
+                        .map(c -> DynamicTest.dynamicTest(c.node(), () -> {
+                            verify(c, c.host() + "a", verdict);
+                            verify(c, c.host() + "b", verdict);
+                        })));
     }
 
     // These nodes differ on purpose.

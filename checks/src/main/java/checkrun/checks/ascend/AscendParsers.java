@@ -6,10 +6,10 @@ import java.util.Map;
 /** The parsers of Ascend's tools, by name. */
 public final class AscendParsers {
     public static final Map<String, Parser> ALL = Map.of(
-            "npu-smi/info", NpuSmi::parse,
-            "npu-smi/details", NpuDetails::parse,
-            "hccn_tool", HccnTool::parse,
-            "hccl_test", Parser.ofBothStreams(HcclTest::parse));
+            "npu-smi/info", Parser.of(NpuSmi.class, NpuSmi::parse),
+            "npu-smi/details", Parser.of(NpuDetails.class, NpuDetails::parse),
+            "hccn_tool", Parser.of(HccnTool.class, HccnTool::parse),
+            "hccl_test", Parser.ofBothStreams(Parser.of(HcclTest.class, HcclTest::parse)));
 
     private AscendParsers() {}
 }

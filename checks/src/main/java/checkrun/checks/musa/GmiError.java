@@ -11,7 +11,7 @@ public record GmiError(String error, String message) {
 
     /** Reads an answer with {@code parser}, or else the error that stands in its place. */
     public static Parser or(Parser parser) {
-        return text -> {
+        return parser.widened(GmiError.class, text -> {
             try {
                 return parser.parse(text);
             } catch (UnreadableException e) {
@@ -22,7 +22,7 @@ public record GmiError(String error, String message) {
                 }
                 return new GmiError(kind(message), message.strip());
             }
-        };
+        });
     }
 
     private static String kind(String message) {

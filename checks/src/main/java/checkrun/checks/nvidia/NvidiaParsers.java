@@ -6,13 +6,13 @@ import java.util.Map;
 /** The parsers of NVIDIA's tools, by name. */
 public final class NvidiaParsers {
     public static final Map<String, Parser> ALL = Map.of(
-            "nvidia-smi/query", SmiError.or(SmiQuery::parse),
-            "nvidia-smi/nvlink", SmiError.or(Nvlinks::parse),
-            "nvidia-smi/nvlink-errors", SmiError.or(NvlinkErrors::parse),
-            "nvidia-smi/topo", SmiError.or(SmiTopology::parse),
-            "nvidia/xid", XidLog::parse,
-            "nvbandwidth", Nvbandwidth::parse,
-            "dcgmi/diag", DcgmDiag::parse);
+            "nvidia-smi/query", SmiError.or(Parser.of(SmiQuery.class, SmiQuery::parse)),
+            "nvidia-smi/nvlink", SmiError.or(Parser.of(Nvlinks.class, Nvlinks::parse)),
+            "nvidia-smi/nvlink-errors", SmiError.or(Parser.of(NvlinkErrors.class, NvlinkErrors::parse)),
+            "nvidia-smi/topo", SmiError.or(Parser.of(SmiTopology.class, SmiTopology::parse)),
+            "nvidia/xid", Parser.of(XidLog.class, XidLog::parse),
+            "nvbandwidth", Parser.of(Nvbandwidth.class, Nvbandwidth::parse),
+            "dcgmi/diag", Parser.of(DcgmDiag.class, DcgmDiag::parse));
 
     private NvidiaParsers() {}
 }

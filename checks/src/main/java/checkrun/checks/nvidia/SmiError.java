@@ -28,7 +28,7 @@ public record SmiError(
 
     /** Reads an answer with {@code parser}, or else the error that stands in its place. */
     static Parser or(Parser parser) {
-        return text -> {
+        return parser.widened(SmiError.class, text -> {
             try {
                 return parser.parse(text);
             } catch (UnreadableException e) {
@@ -44,6 +44,6 @@ public record SmiError(
                 }
                 throw e;
             }
-        };
+        });
     }
 }

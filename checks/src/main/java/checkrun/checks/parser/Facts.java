@@ -1,12 +1,15 @@
 package checkrun.checks.parser;
 
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Flattens typed facts to maps, lists, longs, doubles, booleans and strings. Record components get snake_case
@@ -48,13 +51,43 @@ public final class Facts {
             try {
                 Object value = component.getAccessor().invoke(record);
                 if (value != null) {
-                    String name = WORD_START.matcher(component.getName()).replaceAll("_");
-                    fields.put(name.toLowerCase(Locale.ROOT), plain(value));
+                    fields.put(name(component), plain(value));
                 }
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException("facts must be public records: " + record.getClass(), e);
             }
         }
         return fields;
+    }
+
+    private static String name(RecordComponent component) {
+        return WORD_START.matcher(component.getName()).replaceAll("_").toLowerCase(Locale.ROOT);
+    }
+
+    /** The type of each fact that a parser may give, by its path: [] stands for any item, and * for any key. */
+    public static Map<String, String> outline(Parser parser) {
+        Map<String, String> paths = new LinkedHashMap<>();
+        parser.shapes().forEach(shape -> outline("out", shape, paths));
+        return paths;
+    }
+
+    private static void outline(String path, Type type, Map<String, String> paths) {
+        if (type instanceof ParameterizedType container) {
+            Type[] inner = container.getActualTypeArguments();
+            outline(path + (inner.length == 1 ? "[]" : ".*"), inner[inner.length - 1], paths);
+        } else if (type instanceof Class<?> plain && plain.isRecord()) {
+            Stream.of(plain.getRecordComponents())
+                    .forEach(part -> outline(path + "." + name(part), part.getGenericType(), paths));
+        } else {
+            paths.put(
+                    path,
+                    switch (type.getTypeName().replace("java.lang.", "").toLowerCase(Locale.ROOT)) {
+                        case "long", "int", "integer" -> "integer";
+                        case "double" -> "number";
+                        case "boolean" -> "boolean";
+                        case "string" -> "text";
+                        default -> "any";
+                    });
+        }
     }
 }

@@ -1,5 +1,8 @@
 package checkrun.checks.parser;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Turns a tool's output into facts. It knows a format and passes no judgement. */
 @FunctionalInterface
 public interface Parser {
@@ -16,6 +19,19 @@ public interface Parser {
     /** Whether the tool's evidence is on stderr too. */
     default boolean readsStderr() {
         return false;
+    }
+
+    /** The records that it returns; none if the text decides the shape. */
+    default List<Class<?>> shapes() {
+        return List.of();
+    }
+
+    /** As {@code reader}, which may also return a {@code shape}. */
+    default Parser widened(Class<? extends Record> shape, Parser reader) {
+        return new ShapedParser(
+                reader,
+                Stream.<Class<?>>concat(shapes().stream(), Stream.of(shape)).toList(),
+                readsStderr());
     }
 
     /** The facts as plain data; see {@link Facts}. */
@@ -37,17 +53,11 @@ public interface Parser {
         }
     }
 
-    static Parser ofBothStreams(Parser parser) {
-        return new Parser() {
-            @Override
-            public Object parse(String text) throws UnreadableException {
-                return parser.parse(text);
-            }
+    static Parser of(Class<? extends Record> shape, Parser reader) {
+        return new ShapedParser(reader, List.of(shape), false);
+    }
 
-            @Override
-            public boolean readsStderr() {
-                return true;
-            }
-        };
+    static Parser ofBothStreams(Parser parser) {
+        return new ShapedParser(parser, parser.shapes(), true);
     }
 }

@@ -5,7 +5,11 @@ import java.util.Map;
 
 /** The parsers of the PCI bus, by name. */
 public final class PciParsers {
-    public static final Map<String, Parser> ALL = Map.of("lspci", Lspci::parse, "sysfs/pci", SysfsPci::parse);
+    public static final Map<String, Parser> ALL = Map.of(
+            "lspci",
+            Parser.of(PciDevices.class, Lspci::parse),
+            "sysfs/pci",
+            Parser.of(PciDevices.class, SysfsPci::parse));
 
     private PciParsers() {}
 }

@@ -7,13 +7,13 @@ import java.util.Map;
 public final class RocmParsers {
     public static final Map<String, Parser> ALL = Map.of(
             "rocm-smi",
-            Parser.ofBothStreams(Smi::parse),
+            Parser.ofBothStreams(Parser.of(Smi.class, Smi::parse)),
             "hy-smi",
-            Parser.ofBothStreams(Smi::parse),
+            Parser.ofBothStreams(Parser.of(Smi.class, Smi::parse)),
             "rocm-bandwidth-test",
-            BandwidthTest::parse,
+            Parser.of(BandwidthTest.class, BandwidthTest::parse),
             "sysfs/amdgpu",
-            RasCounters::parse);
+            Parser.of(RasCounters.class, RasCounters::parse));
 
     private RocmParsers() {}
 }

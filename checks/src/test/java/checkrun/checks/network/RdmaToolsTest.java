@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -71,7 +72,7 @@ class RdmaToolsTest {
     void bandwidthIsInGigabits(String unit, double expected) throws UnreadableException {
         assertThat(Perftest.parse(HEADING.formatted(unit) + "65536 9 0.00 1000.00 0.1 3.5\n")
                         .average())
-                .isCloseTo(expected, org.assertj.core.data.Offset.offset(1e-9));
+                .isCloseTo(expected, Offset.offset(1e-9));
     }
 
     @Test

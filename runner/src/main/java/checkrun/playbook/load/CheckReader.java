@@ -154,6 +154,7 @@ final class CheckReader {
                 metrics,
                 advice,
                 outer.references(),
+                written.keys(),
                 written.at());
     }
 

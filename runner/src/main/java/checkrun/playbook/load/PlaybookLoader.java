@@ -49,9 +49,9 @@ public final class PlaybookLoader {
     private final List<Stage> stages = new ArrayList<>();
     private @Nullable List<Check> beforeLoad;
 
-    private PlaybookLoader(Problems problems) {
+    private PlaybookLoader(Map<String, String> recorded, Problems problems) {
         this.problems = problems;
-        this.sources = new Sources(problems);
+        this.sources = new Sources(recorded, problems);
         this.checks = new CheckReader(sources, problems);
         this.compiler = new Compiler(problems);
     }
@@ -62,7 +62,12 @@ public final class PlaybookLoader {
      * @param prologue built-in playbooks whose stages go first, such as the one that enters a container
      */
     public static Playbook load(Source source, List<String> prologue, Problems problems) {
-        PlaybookLoader loader = new PlaybookLoader(problems);
+        return load(source, prologue, Map.of(), problems);
+    }
+
+    /** @param recorded the files of a run's record by identity, which are read in place of today's */
+    public static Playbook load(Source source, List<String> prologue, Map<String, String> recorded, Problems problems) {
+        PlaybookLoader loader = new PlaybookLoader(recorded, problems);
         prologue.forEach(loader::readBuiltIn);
         int stagesBefore = loader.stages.size();
         int errorsBefore = problems.errorCount();
@@ -70,10 +75,18 @@ public final class PlaybookLoader {
         if (loader.stages.size() == stagesBefore && problems.errorCount() == errorsBefore) {
             problems.error(Position.of(source.name()), "the playbook has no checks");
         }
-        return loader.finish(name);
+        return loader.finish(name, new Playbook.Origin(source.identity(), prologue, false));
     }
 
-    private Playbook finish(String name) {
+    /** A built-in check file on its own, to be described and not run: it may need a stage or checks that it lacks here. */
+    public static List<Check> checksOf(String use) {
+        Position at = Position.of(use);
+        Node asked = new Node.Mapping(Map.of("use", new Node.Entry("use", at, new Node.Scalar(use, false, at))), at);
+        return new PlaybookLoader(Map.of(), new Problems())
+                .checks.read(asked, new Source(use, null, "", ""), Stage.Reach.PAIRS);
+    }
+
+    private Playbook finish(String name, Playbook.Origin origin) {
         boolean loads =
                 stages.stream().flatMap(stage -> stage.checks().stream()).anyMatch(Check::isLoad);
         if (loads && beforeLoad == null) {
@@ -89,18 +102,19 @@ public final class PlaybookLoader {
                 loads ? requireNonNull(beforeLoad) : List.of(),
                 stages,
                 compiler.references(),
-                sources.all());
+                sources.all(),
+                origin);
     }
 
     private void readBuiltIn(String name) {
-        sources.open(Source.builtIn("playbooks", name).orElseThrow()).ifPresent(this::read);
+        sources.builtIn("playbooks", name).flatMap(sources::open).ifPresent(this::read);
     }
 
     /** Returns the playbook's name. */
     private Optional<String> read(Sources.Document document) {
         Source source = document.source();
         Fields fields = Fields.of(document.root(), "a playbook", KEYS, problems);
-        importing.push(identity(source));
+        importing.push(source.identity());
         fields.scalars("import").forEach(name -> readImport(name, source));
         for (Node node : fields.list("stages")) {
             if (node instanceof Node.Mapping mapping && mapping.get("import") != null) {
@@ -130,7 +144,7 @@ public final class PlaybookLoader {
 
     private void readImport(Node.Scalar name, Source from) {
         sources.resolve(name, from, "playbooks").ifPresent(document -> {
-            if (importing.contains(identity(document.source()))) {
+            if (importing.contains(document.source().identity())) {
                 problems.error(name.at(), "'" + name.text() + "' is already being imported: the imports form a circle");
             } else if (importing.size() > MAX_IMPORT_DEPTH) {
                 problems.error(name.at(), "the imports are nested over the limit of " + MAX_IMPORT_DEPTH + " levels");
@@ -138,12 +152,6 @@ public final class PlaybookLoader {
                 read(document);
             }
         });
-    }
-
-    private static String identity(Source source) {
-        return source.path() == null
-                ? source.name()
-                : source.path().toAbsolutePath().normalize().toString();
     }
 
     private void readStage(Node node, Source source) {

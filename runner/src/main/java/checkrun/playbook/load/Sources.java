@@ -28,9 +28,12 @@ final class Sources {
     private final Map<String, Source> read = new LinkedHashMap<>();
     private final Map<String, Optional<Node>> roots = new HashMap<>();
 
+    private final Map<String, String> recorded;
     private int values;
 
-    Sources(Problems problems) {
+    /** @param recorded a record's files by identity, which then stand in for the disk; or none */
+    Sources(Map<String, String> recorded, Problems problems) {
+        this.recorded = recorded;
         this.problems = problems;
     }
 
@@ -72,13 +75,14 @@ final class Sources {
                 : from.path().resolveSibling(name.text()).normalize();
         // A site's preflight.yaml may import the built-in of the same name.
         if (beside != null
-                && Files.isRegularFile(beside)
+                && (recorded.isEmpty() ? Files.isRegularFile(beside) : recorded.containsKey(beside.toString()))
                 && !beside.equals(requireNonNull(from.path()).normalize())) {
             return Optional.ofNullable(read.get(beside.toString()))
+                    .or(() -> kept(beside.toString()))
                     .or(() -> Source.read(beside, problems))
                     .flatMap(this::open);
         }
-        Optional<Source> builtIn = Source.builtIn(folder, name.text());
+        Optional<Source> builtIn = builtIn(folder, name.text());
         if (builtIn.isEmpty()) {
             List<String> known = Resources.list(folder).stream()
                     .map(file -> file.replaceFirst("\\.yaml$", ""))
@@ -89,5 +93,13 @@ final class Sources {
                             + NearName.hint(name.text().replaceFirst("\\.yaml$", ""), known));
         }
         return builtIn.flatMap(this::open);
+    }
+
+    Optional<Source> builtIn(String folder, String name) {
+        return kept(Source.BUILT_IN + Source.resource(folder, name)).or(() -> Source.builtIn(folder, name));
+    }
+
+    private Optional<Source> kept(String identity) {
+        return Optional.ofNullable(recorded.get(identity)).map(text -> Source.recorded(identity, text));
     }
 }

@@ -1,0 +1,177 @@
+package checkrun.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import checkrun.playbook.Action;
+import checkrun.playbook.Check;
+import checkrun.record.Evidence;
+import checkrun.record.Finding;
+import checkrun.shell.Completion;
+import checkrun.shell.NoShellException;
+import checkrun.shell.Request;
+import checkrun.shell.Server;
+import checkrun.shell.Session;
+import checkrun.shell.Watch;
+import checkrun.transport.TransportException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one stage's commands on the hosts. */
+final class LiveCommands implements Commands {
+    private record Running(Step step, String token, Server server) {}
+
+    private final RunState state;
+    private final Watch watch;
+    private final Locks locks;
+    private final Deque<Running> servers = new ArrayDeque<>();
+
+    LiveCommands(RunState state, Watch watch) {
+        this.state = state;
+        this.watch = watch;
+        this.locks = new Locks(state.newOwner());
+    }
+
+    @Override
+    public Answer run(Order order) {
+        long start = System.nanoTime();
+        Step step = order.step();
+        Invocation call = order.call();
+        Session session = step.session();
+        Session other = step.peer() == null ? null : step.peer().session(step.check());
+        if (call.undo() != null) {
+            session.undo(step.check().id(), call.undo(), call.request().env());
+        }
+        String token = session.newToken();
+        Completion completion = order.action().enters() ? enter(step, call) : start(order, other, token);
+        List<Evidence.Side> sides = new ArrayList<>(List.of(side(step.target(), session, completion.survivors())));
+        if (other != null) {
+            sides.add(side(
+                    requireNonNull(step.peer()),
+                    other,
+                    completion.ending() == Completion.Ending.RUNNING
+                            ? List.of()
+                            : other.sweep(token).survivors()));
+        }
+        return new Answer(completion, order.attempt(), (System.nanoTime() - start) / 1_000_000, sides);
+    }
+
+    private static Evidence.Side side(Target target, Session session, List<Long> survivors) {
+        return new Evidence.Side(target.name(), session.nodeName(), session.workdir(), survivors);
+    }
+
+    private Completion start(Order order, @Nullable Session other, String token) {
+        Action action = order.action();
+        if (other != null) {
+            other.adopt(token);
+            if (action.usesWorkdir()) {
+                other.run(new Request(":", Map.of(), Map.of(), true, Duration.ofSeconds(60)), Watch.PATIENT);
+            }
+        }
+        return action.background() != null
+                ? serve(order, action.background(), token)
+                : order.step()
+                        .session()
+                        .run(order.call().request(), token, action.showsProgress() ? showing(order.step()) : watch);
+    }
+
+    private Completion enter(Step step, Invocation call) {
+        try {
+            step.target().enter(call.command(), call.request().timeout(), watch);
+            return Judge.NOTHING;
+        } catch (TransportException e) {
+            return Completion.of(watch.cancelled() ? Completion.Ending.CANCELLED : Completion.Ending.LOST);
+        } catch (NoShellException e) {
+            Completion.Ending ending = watch.cancelled()
+                    ? Completion.Ending.CANCELLED
+                    : e.timedOut() ? Completion.Ending.TIMED_OUT : Completion.Ending.UNENTERED;
+            return new Completion(ending, -1, "", e.output(), false, List.of());
+        }
+    }
+
+    private Completion serve(Order order, Action.Background background, String token) {
+        Predicate<Completion> ready = output -> order.scopes().isReady(background, output);
+        Server server = order.step().session().serve(order.call().request(), token);
+        servers.push(new Running(order.step(), token, server));
+        Completion completion = server.awaitReady(ready, order.limit(), watch);
+        if (completion.ending() != Completion.Ending.RUNNING) {
+            servers.pop();
+        }
+        return completion.succeeded() && !ready.test(completion)
+                ? completion.withEnding(Completion.Ending.NEVER_READY)
+                : completion;
+    }
+
+    @Override
+    public Optional<String> sudoRefusal(Step step, Step owner) {
+        return step.target().sudoRefusal(step.check());
+    }
+
+    @Override
+    public Optional<Completion> lock(Step step, Duration work) {
+        return Optional.of(locks.take(step, work, showing(step))).filter(completion -> !completion.succeeded());
+    }
+
+    /** By the nodes' own names, whatever an inventory calls them, or two runs could wait for each other. */
+    @Override
+    public List<Target> inLockOrder(List<Target> members, Check check) {
+        return members.stream()
+                .sorted(Comparator.comparing(
+                                (Target member) -> member.session(check).nodeName())
+                        .thenComparing(Target::name))
+                .toList();
+    }
+
+    @Override
+    public Map<Target, List<Finding>> finish(List<Target> members) {
+        Map<Target, List<Finding>> deaths = new HashMap<>();
+        while (!servers.isEmpty()) {
+            Running running = servers.pop();
+            Step step = running.step();
+            Completion end = running.server().stop();
+            step.target().survived(end.survivors());
+            if (step.peer() != null) {
+                step.peer()
+                        .survived(step.peer()
+                                .session(step.check())
+                                .sweep(running.token())
+                                .survivors());
+            }
+            if (end.ending() == Completion.Ending.EXITED
+                    && !requireNonNull(step.check().action()).okCodes().contains(end.code())) {
+                Outcome outcome = Outcome.of(Troubles.serverDied(step.check().id(), end.code()));
+                outcome.lower(step.check().criteria(), step.scopes(state.plan()).before());
+                deaths.computeIfAbsent(step.target(), key -> new ArrayList<>()).addAll(outcome.findings);
+            }
+        }
+        locks.release();
+        return deaths;
+    }
+
+    /** A watch that shows the command's latest line. */
+    private Watch showing(Step step) {
+        return new Watch() {
+            @Override
+            public boolean cancelled() {
+                return watch.cancelled();
+            }
+
+            @Override
+            public void progress(String line) {
+                state.listener()
+                        .progress(
+                                step.target().name(),
+                                step.check().id(),
+                                state.plan().secrets().mask(line));
+            }
+        };
+    }
+}

@@ -1,0 +1,9 @@
+<#-- Wording that the reports share. t() gives a phrase in the reader's language. -->
+<#function some names>
+  <#return (names?size > 6)?then(t("{} and {} more", names[0..4]?join(", "), names?size - 5), names?join(", "))>
+</#function>
+<#function hostCount n><#return t((n == 1)?then("{} host", "{} hosts"), n)></#function>
+<#function waivedBy waiver><#return t("waived until {}: {}", waiver.expires(), waiver.reason())></#function>
+<#function readiness host><#return host.ready()?then(t("yes"), host.inUse()?then(t("no, in use"), t("no")))></#function>
+<#function moment time><#return time?keep_before(".")?remove_ending("Z")?replace("T", " ") + " UTC"></#function>
+<#function replayNote run><#return t("A replay of run {}: no host was touched.", run.replayOf())></#function>
