@@ -44,6 +44,9 @@ is_gate() {
   [ "${CHECKRUN_LAUNCHER:-}" = "$PPID" ]
 }
 
+# These are the job's own, and may contradict ours.
+! is_gate || unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
+
 # An archive of the classes that the demo loads halves the start-up time. The JVM ignores one that does not suit it,
 # and an empty one records that none could be made.
 archive=${jar%.jar}.jsa

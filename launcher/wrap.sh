@@ -105,7 +105,7 @@ cr_wrap() {
       expected:*) cr_value='' ;;
       :--) cr_flags=$((cr_flags + 1)); break ;;
       :--batch[_-]detect | :-h | :--help | :-V | :--version) return 0 ;;
-      :--log-dir | :--timeout | :--playbook | :--meeting-port | :-e | :--extra-vars) cr_value=expected ;;
+      :--log-dir | :--timeout | :--playbook | :--meeting-port | :-e | :-ve | :--extra-vars) cr_value=expected ;;
       :-*) ;;
       *) break ;;
     esac

@@ -59,6 +59,7 @@ stages:
       - {use: amd/runtime, needs: [amd-query], skip_if: size(versions) == 0}
       - {use: hygon/runtime, needs: [hygon-query], skip_if: size(versions) == 0}
       - {use: ascend/runtime, needs: [ascend-query], skip_if: size(versions) == 0}
+      - {use: environment/mtu, when: "!check_environment"}
       - use: fleet/identity
       - {use: fleet/lists/hardware, when: "has(host.facts.gpu) && size(host.facts.gpu.?gpus.orValue([])) > 0"}
       - {use: environment/lists/agreement, when: check_environment}

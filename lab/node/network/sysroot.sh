@@ -89,6 +89,7 @@ else
   put sys/class/net/lo/mtu 65536
   put sys/class/net/eth0/mtu 1500
   has no-iface || put sys/class/net/bond0/mtu $mtu
+  ! has bond-down || put sys/class/net/bond0/operstate down
 fi
 has no-bond no-iface || bond | put_lines proc/net/bonding/bond0
 

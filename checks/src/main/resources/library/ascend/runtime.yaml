@@ -19,5 +19,6 @@ expect:
     expected: an install.info file under {{ ascend_homes }}
     observed: none
     stop: true
-  - note: CANN {{ versions[0] }}
+show:
+  runtime: "'CANN ' + versions[0]"
 advice: Run in the training image, install the toolkit, or name its folder in ascend_homes.

@@ -7,7 +7,7 @@ run: |
   cd {{ sysroot + '/' }} || exit
   grep -s '^ *[^ |]*:' proc/net/dev | cut -d : -f 1 | while read -r name; do echo "interface $name"; done
   grep -sE '^[^[:space:]]+[[:space:]]+0{8}[[:space:]]' proc/net/route | while read -r name _; do echo "route $name"; done
-  grep -s . sys/class/net/*/mtu sys/class/infiniband/*/ports/*/state sys/class/infiniband/*/ports/*/link_layer /dev/null
+  grep -s . sys/class/net/*/mtu sys/class/net/*/operstate sys/class/infiniband/*/ports/*/state sys/class/infiniband/*/ports/*/link_layer /dev/null
   for index in {{ gids.map(n, env[n]).distinct() }}; do grep -s . sys/class/infiniband/*/ports/*/gids/"$index" /dev/null; done
   true
 timeout: 30s
@@ -54,6 +54,11 @@ expect:
     allow_empty: true
     that: size(v.chosen) > 0 && (!v.exact || size(v.missing) == 0)
     say: "{{ v.name }}={{ v.value }} names {{ size(v.chosen) > 0 ? 'the missing interface ' + v.missing.join(', ') : 'no interface' }}; this node has {{ interfaces }}"
+  - each: sockets.filter(v, size(v.chosen) > 0)
+    as: v
+    allow_empty: true
+    that: v.chosen.exists(i, !files[?'sys/class/net/' + i + '/operstate'].orValue('').endsWith('down'))
+    say: "{{ v.name }}={{ v.value }} names only interfaces that are down: {{ v.chosen }}"
   # Prefixes are often listed as fallbacks for one another.
   - each: sockets
     as: v

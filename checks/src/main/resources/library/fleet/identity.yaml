@@ -30,7 +30,7 @@ register:
      'ports': to_map(has(host.facts.rdma)
        ? host.facts.rdma.ports.map(p, [p.device + ':' + string(p.port), p.up ? 'up' : 'down'])
        : files.filter(f, f.endsWith('/state')).map(f, [f.split('/')[3] + ':' + f.split('/')[5], files[f].endsWith(' ACTIVE') ? 'up' : 'down'])),
-     'collective': to_map(given.filter(name, !per_node_settings.exists(p, glob(name, p))).map(name, [name, string(given[name])]))}
+     'collective': to_map(given.filter(name, string(given[name]) != '' && !per_node_settings.exists(p, glob(name, p))).map(name, [name, string(given[name])]))}
 show:
   kernel: files['proc/sys/kernel/osrelease']
   bios: files['sys/class/dmi/id/bios_version'].trim()

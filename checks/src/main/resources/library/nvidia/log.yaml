@@ -15,7 +15,7 @@ params:
       - {codes: [63], severity: warn, meaning: a remapped row or retired page, action: Reset the card if the remap is pending.}
       - {codes: [64], severity: fail, meaning: a failed row remap, action: "Reset the card, and contact the vendor."}
       - {codes: [74], severity: fail, meaning: an NVLink error, action: "Check the links and reset the card. Contact the vendor if it recurs."}
-      - {codes: [79], severity: fail, meaning: the card fell off the bus, action: "Restart the node, and inspect the card's seat, power and cooling."}
+      - {codes: [79], severity: fail, lasting: true, meaning: the card fell off the bus, action: "Restart the node, and inspect the card's seat, power and cooling."}
       - {codes: [92], severity: warn, meaning: many single-bit ECC errors, action: Watch the card's ECC counts.}
       - {codes: [94], severity: warn, meaning: a contained memory error, action: Restart the application.}
       - {codes: [95, 140], severity: fail, meaning: an uncontained memory error, action: Reset the card.}
@@ -28,7 +28,7 @@ params:
       - {meaning: a code that is not in the table, action: Look it up in NVIDIA's Xid catalogue.}
 with:
   rules:
-    - {pattern: 'NVRM: .*GPU has fallen off the bus|fallen off the bus and is not responding', severity: fail, say: a card fell off the bus, advice: "Restart the node, and inspect the card's seat, power and cooling."}
+    - {pattern: 'NVRM: .*GPU has fallen off the bus|fallen off the bus and is not responding', severity: fail, lasting: true, say: a card fell off the bus, advice: "Restart the node, and inspect the card's seat, power and cooling."}
     - {pattern: 'NVRM: .*RmInitAdapter failed', severity: fail, say: the driver could not start a card, advice: "Restart the node. If it recurs, reseat or replace the card."}
     # One old container can cause it. If the host's own library is wrong, the query fails.
     - {pattern: 'NVRM: API mismatch', severity: warn, say: a program used a driver library of another version than the kernel module, advice: "Restart the node after a driver upgrade, and keep driver libraries out of images."}
@@ -38,7 +38,7 @@ let:
   events: >-
     out.events.filter(e, e.?at.orValue(uptime) >= since)
       .map(e, merge(e, nvidia_xids.filter(x, x.?kind.orValue('Xid') == e.kind && e.code in x.?codes.orValue([e.code]))
-        .map(x, {'meaning': x.meaning, 'advice': x.action, 'hours': (uptime - e.?at.orValue(uptime)) / 3600,
+        .map(x, {'meaning': x.meaning, 'advice': x.action, 'lasting': has(x.lasting), 'hours': (uptime - e.?at.orValue(uptime)) / 3600,
                  'severity': nvidia_xid_severity[?string(e.code)].orValue(x.?severity.orValue(
                    e.?action.orValue('') == 'None' ? 'note' : has(e.action) || e.?fatal.orValue(false) ? 'fail' : 'warn'))})[0]))
 expect:
@@ -46,7 +46,7 @@ expect:
     as: event
     allow_empty: true
     that: event.severity == 'note'
-    severity: "{{ event.severity == 'warn' || event.hours > kernel_log_hours ? 'warn' : 'fail' }}"
+    severity: "{{ event.severity == 'warn' || event.hours > kernel_log_hours && !event.lasting ? 'warn' : 'fail' }}"
     device: >-
       {{ (host.facts.?gpu.?gpus.orValue([]).filter(g, g.?address.orValue('') == event.address).map(g, 'GPU ' + string(g.index))
           + [event.address])[0] }}

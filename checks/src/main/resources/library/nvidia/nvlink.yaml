@@ -13,6 +13,8 @@ let:
   # A bridge is optional, and an unknown model may have no links.
   optional: known.bridged || !has(known.links)
   wanted: known.?links.orValue(math.greatest(out.gpus.map(g, size(g.gbps))))
+  # Bridges join cards in twos, so one card alone with fewer links is no design.
+  one_differs: size(out.gpus) > 2 && size(out.gpus.filter(g, size(g.gbps) < wanted)) == 1
 skip_if: optional && rc == 0 && !stdout.contains('GB/s')
 expect:
   - that: "!has(out.error)"
@@ -22,7 +24,7 @@ expect:
       host.facts.gpu.gpus.map(g, (out.gpus.filter(l, l.index == g.index) + [{'index': g.index, 'gbps': []}])[0])
     as: gpu
     that: size(gpu.gbps) >= wanted
-    severity: "{{ !has(known.links) || known.bridged && size(gpu.gbps) == 0 ? 'warn' : 'fail' }}"
+    severity: "{{ !has(known.links) && !one_differs || known.bridged && size(gpu.gbps) == 0 ? 'warn' : 'fail' }}"
     say: GPU {{ gpu.index }} has {{ size(gpu.gbps) }} active NVLinks, not {{ wanted }}
   # Drivers differ by a sixteenth in how they count the rate.
   - each: out.gpus

@@ -84,7 +84,8 @@ final class Execution {
         Publication publication = flags.out.prepare(console, problems);
         publication.protect(
                 Stream.concat(
-                        flags.where.file(),
+                        Stream.of(flags.where.file(), flags.what.files(), flags.gate.files())
+                                .flatMap(files -> files),
                         planned.stream()
                                 .flatMap(plan -> plan.playbook().sources().stream())
                                 .flatMap(source -> Stream.ofNullable(source.path()))),

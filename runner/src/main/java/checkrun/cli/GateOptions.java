@@ -16,6 +16,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -39,6 +40,10 @@ final class GateOptions {
             description = "Accept the known faults of this file, until they expire.")
     private List<Path> waivers = new ArrayList<>();
 
+    Stream<Path> files() {
+        return waivers.stream();
+    }
+
     /** @param inherited applies where no flag says otherwise */
     Policy policy(Policy inherited, Plan plan, List<Host> inventory, Problems problems) {
         Position at = Position.of("--min-ready");
@@ -50,6 +55,12 @@ final class GateOptions {
         LocalDate today = LocalDate.now(ZoneId.systemDefault());
         WaiverFile reader = new WaiverFile(
                 inventory, plan.playbook().checks().map(Check::id).collect(toSet()), today, problems);
+        inherited.waivers().stream()
+                .filter(waiver -> waivers.isEmpty() && !waiver.holdsOn(today))
+                .forEach(waiver -> problems.warning(
+                        Position.of("the record"),
+                        "the waiver of " + waiver.check() + " expired on " + waiver.expires()
+                                + ", and no longer applies"));
         List<Waiver> accepted = waivers.isEmpty()
                 ? inherited.waivers().stream()
                         .filter(waiver -> waiver.holdsOn(today))

@@ -10,11 +10,13 @@ import checkrun.plan.Plan;
 import checkrun.plan.Selection;
 import checkrun.playbook.Playbook;
 import checkrun.playbook.load.PlaybookLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The flags that give a playbook its variables. */
@@ -51,5 +53,9 @@ final class PlanOptions {
                     Selection.of(loaded, choice.selection(), hosts.hosts().size(), problems);
             return Plan.make(new Plan.Inputs(loaded, whole, hosts, limited, variables, implied, selection), problems);
         });
+    }
+
+    Stream<Path> files() {
+        return ExtraVariables.files(extra);
     }
 }

@@ -12,6 +12,7 @@ import checkrun.plan.ExtraVariables;
 import checkrun.plan.Plan;
 import checkrun.preflight.Gate;
 import checkrun.preflight.Switches;
+import checkrun.preflight.job.EnvPrefix;
 import checkrun.preflight.job.Job;
 import checkrun.preflight.job.JobReader;
 import checkrun.preflight.meeting.Decision;
@@ -220,7 +221,7 @@ final class PreflightCommand implements Callable<Integer> {
             Run run = new Run(
                     plan,
                     new Run.Options(1, false, true, false, new Sudo(""), member, Policy.DEFAULT),
-                    host -> new LocalTransport(),
+                    host -> new LocalTransport(EnvPrefix.of(command).shell()),
                     record,
                     Listener.SILENT);
             interruption.onSignal(run::interrupt);

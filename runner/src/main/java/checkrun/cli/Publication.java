@@ -74,14 +74,15 @@ record Publication(
 
     /** No report may take the place of a file that the run reads. */
     void protect(Stream<Path> inputs, Problems problems) {
-        inputs.forEach(input -> files.stream()
-                .map(ReportFile::path)
-                .filter(path -> path != null && isSame(path, input))
-                .forEach(path -> problems.error(
-                        Position.of("--report"), path + " is an input of this run; choose another name")));
+        Stream.concat(inputs, Stream.ofNullable(flags.template))
+                .forEach(input -> files.stream()
+                        .map(ReportFile::path)
+                        .filter(path -> path != null && isSame(path, input))
+                        .forEach(path -> problems.error(
+                                Position.of("--report"), path + " is an input of this run; choose another name")));
     }
 
-    private static boolean isSame(Path one, Path other) {
+    static boolean isSame(Path one, Path other) {
         try {
             return Files.isRegularFile(one) && Files.isSameFile(one, other);
         } catch (IOException e) {

@@ -80,9 +80,12 @@ final class ReplayCommand implements Callable<Integer> {
             Policy policy =
                     gate.policy(record.header().policy(), replay.plan(), Replay.hosts(record.header()), problems);
             publication.protect(
-                    Stream.concat(
-                            Stream.of(record.location()),
-                            Stream.ofNullable(playbook).map(Path::of)),
+                    Stream.of(
+                                    Stream.of(record.location()),
+                                    Stream.ofNullable(playbook).map(Path::of),
+                                    ExtraVariables.files(extra),
+                                    gate.files())
+                            .flatMap(files -> files),
                     problems);
             if (playbook == null) {
                 warnOfEdits(record.header(), problems);

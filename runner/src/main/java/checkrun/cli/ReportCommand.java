@@ -100,6 +100,16 @@ final class ReportCommand implements Callable<Integer> {
             Set<String> hosts = (limit == null ? all : Limit.apply(limit, all, problems))
                     .stream().map(Host::name).collect(toSet());
             publication.protect(Stream.of(whole.location()), problems);
+            if (bundle != null
+                    && (Publication.isSame(bundle, whole.location())
+                            || publication.files().stream()
+                                    .anyMatch(file -> file.path() != null
+                                            && file.path()
+                                                    .normalize()
+                                                    .equals(bundle.toAbsolutePath()
+                                                            .normalize())))) {
+                problems.error(Position.of("--bundle"), bundle + " is also the run or a report; choose another name");
+            }
             console.settle(problems);
             boolean packed = bundle == null || pack(whole, hosts, bundle.toAbsolutePath(), masks);
             boolean written = publication.publish(

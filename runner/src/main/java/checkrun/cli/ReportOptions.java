@@ -48,7 +48,8 @@ final class ReportOptions {
             names = "--template",
             paramLabel = "FILE",
             description = "Render this Freemarker template: to stdout, or where --report template=PATH says.")
-    private @Nullable Path template;
+    @Nullable
+    Path template;
 
     @Option(names = "--lang", paramLabel = "en|zh", description = "The language for people (default: the locale's).")
     private @Nullable Language language;

@@ -63,6 +63,7 @@ final class Blame {
         }
         sides.forEach((side, outcome) -> outcome.findings.forEach(finding ->
                 merged.findings.add(sides.size() > 1 ? finding.prefixed("on " + side.name() + ": ") : finding)));
+        sides.values().forEach(outcome -> merged.behind.addAll(outcome.behind));
         merged.findings.addAll(member.unreportedSurvivors());
         return merged;
     }

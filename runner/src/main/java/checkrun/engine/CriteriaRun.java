@@ -30,7 +30,8 @@ final class CriteriaRun {
     /** Returns whether any of them applied. */
     boolean apply(List<Expectation> criteria) {
         boolean applied = false;
-        for (Expectation criterion : criteria) {
+        for (int i = 0; i < criteria.size(); i++) {
+            Expectation criterion = criteria.get(i);
             int before = outcome.findings.size();
             try {
                 if (criterion.when() == null || criterion.when().holds(scope)) {
@@ -42,6 +43,12 @@ final class CriteriaRun {
                 cannotTell(criterion, e, null);
             }
             if (criterion.stop() && outcome.findings.size() > before) {
+                if (outcome.findings.get(before).device() != null) {
+                    Outcome rest = new Outcome();
+                    new CriteriaRun(scope, rest).apply(criteria.subList(i + 1, criteria.size()));
+                    outcome.behind.addAll(Stream.concat(rest.findings.stream(), rest.behind.stream())
+                            .toList());
+                }
                 break;
             }
         }

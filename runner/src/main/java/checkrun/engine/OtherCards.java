@@ -6,6 +6,7 @@ import checkrun.playbook.Check;
 import checkrun.record.Finding;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The cards of a shared node that belong to other jobs. They are neither judged nor loaded. */
 final class OtherCards {
@@ -16,9 +17,12 @@ final class OtherCards {
 
     static void excuse(Target target, Outcome outcome) {
         List<?> others = of(target);
-        List<Finding> theirs = outcome.findings.stream()
-                .filter(finding -> finding.device() != null && others.containsAll(finding.devices()))
-                .toList();
+        Predicate<Finding> isTheirs = finding -> finding.device() != null && others.containsAll(finding.devices());
+        if (outcome.findings.stream().anyMatch(isTheirs)) {
+            outcome.findings.addAll(outcome.behind);
+            outcome.behind.clear();
+        }
+        List<Finding> theirs = outcome.findings.stream().filter(isTheirs).toList();
         outcome.findings.removeAll(theirs);
         theirs.forEach(finding -> outcome.notes.add("not one of this job's cards: " + finding.message()));
     }

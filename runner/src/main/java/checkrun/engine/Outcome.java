@@ -16,11 +16,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What came of one check on one host. It is filled in as the check goes on. */
 final class Outcome {
     final List<Finding> findings = new ArrayList<>();
+
+    /** What the criteria after a {@code stop} find. It counts once the device that stopped them is excused. */
+    final List<Finding> behind = new ArrayList<>();
+
     final List<String> notes = new ArrayList<>();
     final List<Result.Metric> metrics = new ArrayList<>();
     final Map<String, Object> registered = new LinkedHashMap<>();
@@ -69,6 +75,8 @@ final class Outcome {
     static Outcome recorded(Result result) {
         Outcome outcome = new Outcome();
         result.findings().forEach(finding -> outcome.findings.add(finding.unwaived()));
+        // The record does not say what could have been waived, so only what was may be again.
+        outcome.firm = result.findings().stream().allMatch(finding -> finding.waiver() == null);
         outcome.notes.addAll(result.notes());
         outcome.metrics.addAll(result.metrics());
         outcome.shown.putAll(result.facts());
@@ -96,13 +104,19 @@ final class Outcome {
         copy.metrics.addAll(metrics);
         copy.registered.putAll(registered);
         copy.shown.putAll(shown);
-        for (Finding finding : findings) {
-            Optional<Waiver> waiver = policy.waivers().stream()
-                    .filter(candidate ->
-                            !firm && member.leftAlone() == null && candidate.covers(member.name(), check, finding))
-                    .findFirst();
+        Function<Finding, Optional<Waiver>> waiver = finding -> policy.waivers().stream()
+                .filter(candidate ->
+                        !firm && member.leftAlone() == null && candidate.covers(member.name(), check, finding))
+                .findFirst();
+        boolean passedOver = findings.stream()
+                .anyMatch(finding -> waiver.apply(finding)
+                        .filter(found -> found.device() != null)
+                        .isPresent());
+        for (Finding finding : Stream.concat(findings.stream(), behind.stream().filter(later -> passedOver))
+                .toList()) {
             boolean raised = policy.strict() && finding.severity() == Finding.Severity.WARN;
-            copy.findings.add(waiver.map(finding::waived)
+            copy.findings.add(waiver.apply(finding)
+                    .map(finding::waived)
                     .orElse(
                             raised
                                     ? finding.as(Finding.Severity.FAIL).prefixed("a warning, under --strict: ")
@@ -119,8 +133,9 @@ final class Outcome {
 
     /** Turns findings of these severities into warnings. */
     void lower(Set<Finding.Severity> severities) {
-        findings.replaceAll(
-                finding -> severities.contains(finding.severity()) ? finding.as(Finding.Severity.WARN) : finding);
+        Stream.of(findings, behind)
+                .forEach(list -> list.replaceAll(finding ->
+                        severities.contains(finding.severity()) ? finding.as(Finding.Severity.WARN) : finding));
     }
 
     /** Applies a check's {@code severity} and {@code on_unknown}. */

@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Gives each name and serial number one stand-in, so that whatever agreed before masking still agrees. */
 final class Pseudonyms {
     private static final Pattern LABELLED = Pattern.compile(
-            "(?im)(?:serial(?:[ _]?(?:number|num|no\\.?))?|\\bS/?N|unique[ _]?id|\\bPDI|die[ _]?id|guid)\"?[ \\t]*[:=][ \\t]*\"?(?:0x)?([0-9A-Za-z][0-9A-Za-z-]{4,63}(?: [0-9A-F]{8}){0,7})(?![\\w:])");
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\d]++(?:[._-]++[\\p{L}\\d]++)*+");
+            "(?im)(?:serial(?:[ _]?(?:number|num|no\\.?))?|\\bS/?N|unique[ _]?id|\\bPDI|die[ _]?id|guid|序列号)\"?[ \\t]*[:=：][ \\t]*\"?(?:0x)?([0-9A-Za-z][0-9A-Za-z-]{4,63}(?: [0-9A-F]{8}){0,7})(?![\\w:])");
+    // Chinese is written without spaces, and a colour code ends in a letter.
+    private static final String LETTERS = "[\\p{L}\\d&&[^\\p{IsHan}]]++";
+    private static final String COLOUR = "\\x1B\\[[\\d;]*m";
+    private static final Pattern WORD = Pattern.compile(COLOUR + "|" + LETTERS + "(?:[._-]++" + LETTERS + ")*+");
     private static final Pattern JOINT = Pattern.compile("[._-]+|$");
     private static final int MAX_PARTS = 16;
 
@@ -40,6 +43,9 @@ final class Pseudonyms {
         String bare = name.replaceFirst("^.*@", "")
                 .replaceFirst("^([^:]+):\\d+$", "$1")
                 .toLowerCase(Locale.ROOT);
+        if (bare.matches(".*\\p{IsHan}.*")) {
+            texts.putIfAbsent(name, standIn);
+        }
         // Addresses keep their form, and a bare number cannot be told from a measurement.
         if (!WORD.matcher(bare).matches() || bare.matches("localhost(\\..*)?|[\\d.]+")) {
             return;
@@ -72,7 +78,7 @@ final class Pseudonyms {
     }
 
     void findSerials(String output) {
-        LABELLED.matcher(output).results().forEach(found -> serial(found.group(1)));
+        LABELLED.matcher(output.replaceAll(COLOUR, "")).results().forEach(found -> serial(found.group(1)));
     }
 
     String mask(String text) {

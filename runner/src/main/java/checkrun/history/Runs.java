@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -63,13 +62,7 @@ public record Runs(Path folder) {
     }
 
     private static Instant exactStart(Stored run) {
-        try {
-            return run.header() == null
-                    ? Instant.MAX
-                    : Instant.parse(run.header().started());
-        } catch (DateTimeParseException e) {
-            return Instant.MAX;
-        }
+        return run.header() == null ? Instant.MAX : Instant.parse(run.header().started());
     }
 
     private List<String> ids() throws BadInputException {

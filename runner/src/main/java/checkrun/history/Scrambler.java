@@ -23,8 +23,8 @@ final class Scrambler {
                     "(?<![\\d.])(?<v4>" + OCTET + "(?:\\." + OCTET + "){3})(?!\\.?\\d)",
                     "(?<![0-9a-f])(?<uuid>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})",
                     "(?<=:ffff:)(?<=:0000:ffff:|::ffff:)(?<mapped>[0-9a-f]{1,4}:[0-9a-f]{1,4})(?![\\w:.])",
-                    "(?<![0-9a-f])(?!0000:)(?<v6>[0-9a-f]{4}(?::[0-9a-f]{1,4}){7}|(?<!\\w)[0-9a-f]{4}(?::[0-9a-f]{1,4}){0,6}::(?:[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){0,6})?)(?!\\w)",
-                    "(?<![0-9a-f])(?<hardware>[0-9a-f]{2}(?::[0-9a-f]{2}){5,19}|(?!0000:)[0-9a-f]{4}(?::[0-9a-f]{4}){3})(?![\\w:])"),
+                    "(?<![0-9a-f])(?!0000:)(?<v6>[0-9a-f]{4}(?::[0-9a-f]{1,4}){7}|(?<!\\w)(?:[0-9a-f]{4}|f[cd][0-9a-f]?)(?::[0-9a-f]{1,4}){0,6}::(?:[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){0,6})?)(?!\\w)",
+                    "(?<![0-9a-f])(?<hardware>[0-9a-f]{2}(?::[0-9a-f]{2}){5,19}|[0-9a-f]{2}(?:-[0-9a-f]{2}){5}|[0-9a-f]{4}(?:\\.[0-9a-f]{4}){2}|(?!0000:)[0-9a-f]{4}(?::[0-9a-f]{4}){3})(?![\\w:])"),
             Pattern.CASE_INSENSITIVE);
     private static final Pattern VERSION =
             Pattern.compile("(?i)(version|_ver|\\bver|\\bfw|bios|driver|firmware)[\\s:=\"']*$");
@@ -65,9 +65,9 @@ final class Scrambler {
         }
         if (found.group("v6") != null) {
             // The first group tells a link-local address, and zeros an empty GID.
-            return text.substring(0, 4)
+            return text.substring(0, text.indexOf(':'))
                     + Pattern.compile("[0-9a-fA-F]+")
-                            .matcher(text.substring(4))
+                            .matcher(text.substring(text.indexOf(':')))
                             .replaceAll(group -> group.group().matches("0+") ? group.group() : like(group.group()));
         }
         return text.matches("[0:-]+|[fF:]+") ? text : like(text);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Reads {@code -e NAME=VALUE} and {@code -e @FILE}. Of two with one name, the later wins. */
 public final class ExtraVariables {
@@ -34,5 +35,11 @@ public final class ExtraVariables {
         }
         values.values().forEach(entry -> AnsibleTags.refuseVault(entry.value(), problems));
         return values;
+    }
+
+    public static Stream<Path> files(List<String> arguments) {
+        return arguments.stream()
+                .filter(argument -> argument.startsWith("@"))
+                .map(argument -> Path.of(argument.substring(1)));
     }
 }

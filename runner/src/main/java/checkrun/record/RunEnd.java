@@ -1,5 +1,6 @@
 package checkrun.record;
 
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param results how many there are, so that a copy which lost some cannot pass
  */
 public record RunEnd(
-        String finished, boolean complete, @Nullable Integer results) {}
+        String finished, boolean complete, @Nullable Integer results) {
+    public RunEnd {
+        finished = Instant.parse(finished).toString();
+    }
+}

@@ -2,6 +2,7 @@ package checkrun.record;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,6 +37,7 @@ public record RunHeader(
 
     public RunHeader {
         List.of(id, started, playbook, sources, stages, hosts).forEach(Objects::requireNonNull);
+        started = Instant.parse(started).toString();
         policy = requireNonNullElse(policy, Policy.DEFAULT);
         basis = requireNonNullElse(basis, Map.of());
     }

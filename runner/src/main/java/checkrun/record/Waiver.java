@@ -2,6 +2,7 @@ package checkrun.record;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Waiver(
         List<String> hosts, String check, @Nullable String device, String reason, String expires) {
+    public Waiver {
+        List.of(hosts, check, reason).forEach(Objects::requireNonNull);
+        expires = LocalDate.parse(expires).toString();
+    }
+
     public boolean holdsOn(LocalDate day) {
         return !day.isAfter(LocalDate.parse(expires));
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import checkrun.cli.Cli;
 import checkrun.cli.Ran;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -68,5 +70,25 @@ class HealthCommandsTest {
         assertThat(preflight.host("a").get("ready").asBoolean()).isTrue();
         assertThat(preflight.findings("a")).contains("cannot be called clean");
         cli.play("acceptance.yaml", "-i", hosts).exits(3);
+    }
+
+    @Test
+    void eachCardInTheKernelLogHasAFindingOfItsOwn(@TempDir Path tools) throws IOException {
+        String line =
+                "echo '[863000.000000] amdgpu 0000:%s:00.0: amdgpu: 1 uncorrectable hardware errors detected in umc block'\n";
+        assertThat(Files.writeString(
+                                tools.resolve("dmesg"),
+                                "#!/bin/sh\n" + line.formatted("4a")
+                                        + line.formatted("1a").repeat(40))
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        Cli own = new Cli(tools);
+        assertThat(own.play(own.checks("- use: amd/kernel-log"), "-i", own.simulated("a amd simulate_tools=" + tools))
+                        .exits(1)
+                        .findings(null)
+                        .lines())
+                .map(finding -> finding.split(" ")[0])
+                .containsExactly("0000:4a:00.0", "0000:1a:00.0");
     }
 }

@@ -108,6 +108,11 @@ class BundleTest {
                 "Serial Number : 1654923001234",
                 "\"serial\": \"AB12345-X\"",
                 "NODE7-bmc",
+                "主机node7故障",
+                "序列号：AB12345678",
+                "0c-42-a1-3b-55-66",
+                "0c42.a13b.5566",
+                "\u001b[1mnode7",
                 "Acme Ltd"
             })
     void eachKindOfIdentifierIsMaskedAndNothingElse(String text) throws IOException {
@@ -122,7 +127,7 @@ class BundleTest {
                 .exits(0);
         assertThat(contents(cli.path("b.zip")))
                 .contains(kept)
-                .doesNotContain(text.replaceFirst(".*: (0x|\")?", "").replace("\"", ""));
+                .doesNotContain(text.replaceFirst(".*: (0x|\")?|\u001b", "").replace("\"", ""));
     }
 
     @Test

@@ -100,7 +100,7 @@ final class Browser implements AutoCloseable {
     /** The text of each element that can be seen. */
     List<String> visible(String selector) {
         return evaluate(
-                        "[...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.innerText.trim())",
+                        "[...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => (e.innerText ?? e.textContent).trim())",
                         selector)
                 .valueStream()
                 .map(JsonNode::asText)

@@ -65,6 +65,8 @@ class GateIT {
         link-down   | CHECKRUN_PREFLIGHT_HEALTH=on | | 78 | GPU 3 has links down
         link-down   | CHECKRUN_PREFLIGHT_HEALTH=on MUSA_VISIBLE_DEVICES=7 | | 0 | PASSED
         link-down   | CHECKRUN_PREFLIGHT_HEALTH=on NCCL_DEBUG=x | --skip-health --skip-environment | 0 | PASSED
+        healthy     | JAVA_TOOL_OPTIONS=-XX:+UseG1GC | -ve gpus_per_node=8 | 0 | PASSED
+        bond-down   | MCCL_SOCKET_IFNAME=bond0 | | 78 | names only interfaces that are down
         healthy     | NCCL_DEBUG=x | | 78 | NCCL_DEBUG=x is not valid
         healthy     | CHECKRUN_PREFLIGHT_HEALTH=maybe | | 2 | expected on or off
         healthy     | | --playbook preflight.yaml | 0 | PASSED
@@ -98,6 +100,8 @@ class GateIT {
         nvidia | A=1 | 0 | PASSED on 2 nodes.
         nvidia,busy | A=1 | 78 | FAILED rank 1 (
         nvidia,mtu-differs | A=1 | 78 | MTU is 9000 here, but 4200 on rank 0
+        nvidia | NCCL_ALGO= | 0 | PASSED on 2 nodes.
+        nvidia | CHECKRUN_PREFLIGHT_CONSISTENCY=off | 0 | it brought no facts
         nvidia,kernel-differs | NCCL_ALGO=Ring | 78 | NCCL_ALGO is Ring here
         """)
     void twoNodesGiveOneAnswer(String faults, String env, int code, String said) throws IOException {

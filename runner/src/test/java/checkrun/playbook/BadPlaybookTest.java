@@ -140,7 +140,7 @@ class BadPlaybookTest {
             -l nobody                  | no host or group matches
             --forks 0                  | 1 or more
             --stages gpu --skip-stages gpu | leave no checks
-            --report html=x            | unknown format 'html'
+            --report htlm=x            | unknown format 'htlm'
             --report json=/absent/x    | there is no folder
             --container a --image b    | not both
             --image=-x                 | not a valid name

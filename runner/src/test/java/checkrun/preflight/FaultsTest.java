@@ -56,10 +56,10 @@ class FaultsTest {
         Stream<String> faulty = cases.stream()
                 .flatMap(c -> Stream.of(
                         c.host() + "a " + c.node().replaceFirst("\\S+", "healthy"), c.host() + "b " + c.node()));
-        String hosts = cli.simulated(
-                Stream.concat(Stream.of("x healthy", "y healthy"), faulty).toArray(String[]::new));
+        String hosts = cli.simulated(Stream.concat(Stream.of("good1 healthy", "good2 healthy"), faulty)
+                .toArray(String[]::new));
         Ran ran = play(cli, hosts);
-        assertThat(List.of(ran.host("x"), ran.host("y")))
+        assertThat(List.of(ran.host("good1"), ran.host("good2")))
                 .allMatch(host -> host.get("ready").asBoolean());
         JsonNode verdict = ran.json();
         return Stream.concat(

@@ -153,7 +153,38 @@ class GatesTest {
         }
         Path header = ran.record().resolve("run.json");
         Files.writeString(header, Files.readString(header).replace("2099", "2020"));
-        cli.run("replay").exits(1);
+        assertThat(cli.run("replay").exits(1).err()).contains("expired on 2020-01-01");
+        Files.writeString(header, Files.readString(header).replace("2020", "soon"));
+        assertThat(cli.run("replay").exits(2).err()).contains("run.json is damaged");
+    }
+
+    @Test
+    void waivingOneDeviceHidesNoOtherBehindAStop() {
+        String playbook = cli.checks(
+                "- {id: c, expect: [{that: 'false', device: GPU 0, stop: true}, {that: 'false', device: GPU 1, say: too hot}]}");
+        assertThat(cli.play(playbook).exits(1).findings(null)).doesNotContain("too hot");
+        assertThat(cli.play(
+                                playbook,
+                                waiver("host: localhost, check: c, device: GPU 0, expires: TODAY")
+                                        .split(" "))
+                        .exits(1)
+                        .findings(null))
+                .contains("too hot");
+    }
+
+    @Test
+    void noInputIsOverwritten() {
+        String flags = waiver("host: n0, check: links, expires: TODAY");
+        assertThat(play("ok", flags + " --report json=" + cli.path("w.yaml"))
+                        .exits(2)
+                        .err())
+                .contains("an input of this run");
+        play("ok", "").exits(0);
+        cli.run("report", "--bundle", cli.path("b.zip")).exits(0);
+        cli.run("report", cli.path("b.zip"), "--bundle", cli.path("b.zip"), "--mask")
+                .exits(2);
+        cli.run("report", "--template", cli.file("t", "x"), "--report", "template=" + cli.path("t"))
+                .exits(2);
     }
 
     @Test

@@ -34,7 +34,7 @@ public final class JobReader {
     }
 
     public static Job read(List<String> command, Map<String, String> env, Problems problems) {
-        return new JobReader(LaunchLine.of(command), env, problems).job();
+        return new JobReader(LaunchLine.of(command), EnvPrefix.of(command).applyTo(env), problems).job();
     }
 
     private Job job() {
@@ -65,7 +65,10 @@ public final class JobReader {
                 ? ""
                 : line.program().get(0);
         if (max == 1) {
-            return new Job(1, 1, 0, "", 0, "", cards, line.python(), script, null);
+            String unread = line.hidesTorchrun()
+                    ? "torchrun stands inside a shell line, whose flags checkrun does not read; put checkrun in that line"
+                    : null;
+            return new Job(1, 1, 0, "", 0, "", cards, line.python(), script, unread);
         }
         String backend = torch("rdzv-backend").map(Setting::value).orElse("static");
         Integer rank = !backend.equals("static")

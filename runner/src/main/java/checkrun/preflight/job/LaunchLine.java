@@ -13,8 +13,15 @@ import java.util.stream.Stream;
  * @param python the word that names the interpreter, or torchrun itself; empty if there is none
  * @param program the script or module that is trained, with its arguments
  * @param spreads whether the command itself starts the other nodes, so that no wrapper runs there
+ * @param hidesTorchrun whether a word is a shell line that names it
  */
-record LaunchLine(boolean torchrun, Map<String, String> flags, String python, List<String> program, boolean spreads) {
+record LaunchLine(
+        boolean torchrun,
+        Map<String, String> flags,
+        String python,
+        List<String> program,
+        boolean spreads,
+        boolean hidesTorchrun) {
     private static final Set<String> SWITCHES =
             Set.of("standalone", "module", "no-python", "run-path", "use-env", "virtual-local-rank", "help");
     private static final Set<String> WITH_VALUE = Set.of(
@@ -43,9 +50,11 @@ record LaunchLine(boolean torchrun, Map<String, String> flags, String python, Li
     static LaunchLine of(List<String> command) {
         String python = "";
         for (int i = 0; i < command.size(); i++) {
-            String name = command.get(i).replaceFirst("(?s).*/", "");
+            String name = command.get(i).matches("(?s).*torchrun\\s.*")
+                    ? ""
+                    : command.get(i).replaceFirst("(?s).*/", "");
             if (name.matches("srun|mpirun|mpiexec|pdsh")) {
-                return new LaunchLine(false, Map.of(), "", List.of(), true);
+                return new LaunchLine(false, Map.of(), "", List.of(), true, false);
             }
             if (python.isEmpty() && name.matches("torchrun|python[\\d.]*")) {
                 python = command.get(i);
@@ -54,10 +63,16 @@ record LaunchLine(boolean torchrun, Map<String, String> flags, String python, Li
                 return afterTorchrun(python, command.subList(i + 1, command.size()));
             }
             if (name.endsWith(".py")) {
-                return new LaunchLine(false, Map.of(), python, command.subList(i, command.size()), false);
+                return new LaunchLine(false, Map.of(), python, command.subList(i, command.size()), false, false);
             }
         }
-        return new LaunchLine(false, Map.of(), python, List.of(), false);
+        return new LaunchLine(
+                false,
+                Map.of(),
+                python,
+                List.of(),
+                false,
+                command.stream().anyMatch(word -> word.matches("(?s).*\\b(torchrun|torch\\.distributed\\.run)\\s.*")));
     }
 
     private static LaunchLine afterTorchrun(String python, List<String> words) {
@@ -76,7 +91,7 @@ record LaunchLine(boolean torchrun, Map<String, String> flags, String python, Li
                             || (name.isEmpty() && !words.get(at).matches("(?s)-.*|.*\\.py")));
             flags.put(name, takesNext ? words.get(at++) : parts.length == 2 ? parts[1] : "1");
         }
-        return new LaunchLine(true, flags, python, words.subList(at, words.size()), false);
+        return new LaunchLine(true, flags, python, words.subList(at, words.size()), false, false);
     }
 
     /** argparse takes any unique prefix. Empty for a flag that we do not know. */

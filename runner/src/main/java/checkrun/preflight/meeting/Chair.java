@@ -12,10 +12,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,11 +59,15 @@ final class Chair {
         this.progress = progress;
     }
 
-    synchronized Decision hold(ServerSocket door) throws InterruptedException {
+    /** Empty if too few come because the job is {@code running} already. */
+    synchronized Optional<Decision> hold(ServerSocket door, BooleanSupplier running) throws InterruptedException {
         Background.start(() -> admit(door));
         do {
             while (!isDue()) {
-                wait(100);
+                wait(job.rank() == null ? 500 : 100);
+                if (seats.size() + 1 < job.min() && running.getAsBoolean()) {
+                    return Optional.empty();
+                }
             }
             // One that died since it reported must not be counted, nor be taken for its successor's double.
             roll++;
@@ -81,7 +87,7 @@ final class Chair {
         while (!seats.isEmpty() && System.nanoTime() < told) {
             wait(100);
         }
-        return made;
+        return Optional.of(made);
     }
 
     private boolean isDue() {

@@ -43,6 +43,20 @@ public record Decision(boolean go, int members, List<Remark> remarks, int more) 
                     .forEach(ballot -> byCheck.computeIfAbsent(ballot.check(), key -> new LinkedHashMap<>())
                             .put(label, ballot));
         }
+        List<String> silent = reports.stream()
+                .filter(report -> report.ballots().isEmpty()
+                        && report.remarks().stream()
+                                .noneMatch(own -> own.status().isProblem()))
+                .map(Report::label)
+                .toList();
+        if (!silent.isEmpty() && !byCheck.isEmpty()) {
+            all.add(new Remark(
+                    Status.WARNED,
+                    silent,
+                    "consistency",
+                    "it brought no facts, so it was not compared",
+                    "Switch consistency on for all nodes or for none."));
+        }
         byCheck.forEach((check, ballots) -> {
             Sameness compared = new Sameness(ballots);
             ballots.forEach((label, ballot) -> compared.findings(label)

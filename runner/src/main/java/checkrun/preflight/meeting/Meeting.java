@@ -1,5 +1,7 @@
 package checkrun.preflight.meeting;
 
+import static java.util.Objects.requireNonNullElse;
+
 import checkrun.preflight.job.Job;
 import checkrun.record.Status;
 import java.io.IOException;
@@ -17,12 +19,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One member's way to the job's decision: it joins the chair, or is the chair, or finds the job running already. */
 public final class Meeting {
     private static final int CONNECT_MILLIS = 2000;
     private static final int PAUSE_MILLIS = 200;
+
+    /** What listens on the job's port may be left over from another job, so the wrappers get this long to turn up. */
+    private static final Duration BENEFIT_OF_DOUBT = Duration.ofSeconds(10);
 
     /** @param token empty if none is set */
     public record Settings(int port, String token, Duration timeout) {}
@@ -32,6 +39,7 @@ public final class Meeting {
     private final Settings settings;
     private final Consumer<String> progress;
     private final long deadline;
+    private @Nullable Long answeringSince;
     private String obstacle = "nothing was tried";
 
     private Meeting(Job job, Report own, Settings settings, Consumer<String> progress) {
@@ -61,7 +69,8 @@ public final class Meeting {
                     return decision.get();
                 }
             }
-            if (!first && addresses.stream().anyMatch(this::jobAnswers)) {
+            BooleanSupplier running = () -> !first && isRunning(addresses);
+            if (running.getAsBoolean()) {
                 return alone(Remark.ofMeeting(
                         Status.WARNED,
                         "the job is running already at " + job.master() + " port " + job.port()
@@ -70,13 +79,17 @@ public final class Meeting {
             }
             if (first || (job.rank() == null && addresses.stream().anyMatch(Meeting::isOurs))) {
                 try (ServerSocket door = new ServerSocket(settings.port(), 4096)) {
-                    return new Chair(job, own, settings.token(), deadline, progress).hold(door);
+                    Optional<Decision> decision =
+                            new Chair(job, own, settings.token(), deadline, progress).hold(door, running);
+                    if (decision.isPresent()) {
+                        return decision.get();
+                    }
                 } catch (IOException e) {
                     obstacle = "cannot listen there: " + e.getMessage() + ", and " + obstacle;
                 }
             }
             Thread.sleep(PAUSE_MILLIS);
-        } while (System.nanoTime() < deadline);
+        } while (System.nanoTime() < deadline || answeringSince != null);
         return alone(
                 Remark.ofMeeting(
                         Status.UNREACHABLE,
@@ -134,6 +147,12 @@ public final class Meeting {
             }
         }
         return Optional.empty();
+    }
+
+    private boolean isRunning(List<InetAddress> addresses) {
+        long now = System.nanoTime();
+        answeringSince = addresses.stream().anyMatch(this::jobAnswers) ? requireNonNullElse(answeringSince, now) : null;
+        return answeringSince != null && (now - answeringSince >= BENEFIT_OF_DOUBT.toNanos() || now >= deadline);
     }
 
     /** The job's store holds a connection open. A proxy with nothing behind it accepts too, but then closes. */

@@ -8,6 +8,7 @@ import checkrun.input.Problems;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -62,5 +63,19 @@ class JobReaderTest {
         Problems problems = new Problems();
         read(env, command, problems);
         assertThatThrownBy(problems::throwIfAny).hasMessageContaining(error);
+    }
+
+    @Test
+    void whatTheLineItselfSetsOrHidesIsSeen() {
+        assertThat(read("NNODES=4 NODE_RANK=3", "env -u NODE_RANK NNODES=2 A=b torchrun t.py", new Problems()))
+                .extracting(Job::max, Job::rank)
+                .containsExactly(2, 0);
+        assertThat(EnvPrefix.of(List.of(
+                                "/usr/bin/env", "CUDA_VISIBLE_DEVICES=0,1", "--unset=B", "-uC", "python", "D=1"))
+                        .shell())
+                .containsExactly("env", "-u", "B", "-u", "C", "CUDA_VISIBLE_DEVICES=0,1", "/bin/sh");
+        assertThat(JobReader.read(List.of("bash", "-c", "torchrun --nnodes=2 t.py"), Map.of(), new Problems())
+                        .solitude())
+                .contains("inside a shell line");
     }
 }

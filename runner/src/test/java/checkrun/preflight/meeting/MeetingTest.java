@@ -218,14 +218,23 @@ class MeetingTest {
     @Test
     void aLateMemberOfARunningJobIsJudgedAlone() throws Exception {
         try (ServerSocket store = new ServerSocket(jobPort)) {
-            assertThat(agreed(List.of(start(null, 2))))
+            assertThat(agreed(List.of(start(null, 2, member -> member.seconds = 1))))
                     .contains("PASSED on 1 node", "running already at 127.0.0.1 port " + store.getLocalPort());
-            assertThat(agreed(List.of(start(
-                            1,
-                            2,
-                            member -> member.remarks =
-                                    List.of(new Remark(Status.UNKNOWN, List.of(), "c", "no tool", ""))))))
+            assertThat(agreed(List.of(start(1, 2, member -> {
+                        member.seconds = 1;
+                        member.remarks = List.of(new Remark(Status.UNKNOWN, List.of(), "c", "no tool", ""));
+                    }))))
                     .contains("REFUSED", "no tool");
+        }
+    }
+
+    @Test
+    void aListenerLeftOnTheJobsPortSplitsNoJob() throws Exception {
+        try (ServerSocket leftover = new ServerSocket(jobPort)) {
+            var early = start(1, 2);
+            leftover.accept().close();
+            Thread.sleep(1500);
+            assertThat(agreed(List.of(early, start(0, 2)))).contains("PASSED on 2 nodes");
         }
     }
 
