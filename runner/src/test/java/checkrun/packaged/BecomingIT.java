@@ -91,15 +91,35 @@ class BecomingIT {
     }
 
     @Test
+    void theJobsJavaOptionsDoNotBreakTheGate() {
+        Started.run(
+                        folder,
+                        "env",
+                        "JAVA_TOOL_OPTIONS=-Xmx1k",
+                        Started.LAUNCHER,
+                        "preflight",
+                        "--skip-occupancy",
+                        "--skip-consistency",
+                        "--",
+                        "true")
+                .exits(0);
+    }
+
+    @Test
     void warnModeLaunchesEvenIfCheckrunBreaks() {
-        assertThat(Started.run(folder, "env", "JAVA_TOOL_OPTIONS=-Xmx1k", Started.LAUNCHER, "echo", "ran")
+        assertThat(Path.of(new Cli(folder).file("broken/bin/java", "#!/bin/sh\nexit 1\n"))
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        String broken = "JAVA_HOME=" + folder.resolve("broken");
+        assertThat(Started.run(folder, "env", broken, Started.LAUNCHER, "echo", "ran")
                         .exits(4)
                         .out())
                 .isEmpty();
         assertThat(Started.run(
                                 folder,
                                 "env",
-                                "JAVA_TOOL_OPTIONS=-Xmx1k",
+                                broken,
                                 "HYPER_TRACE_PREFLIGHT_MODE=warn",
                                 Started.LAUNCHER,
                                 "echo",
