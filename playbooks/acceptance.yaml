@@ -106,6 +106,8 @@ stages:
     scope: fleet
     checks:
       - {use: fleet/lists/consistency, needs: [accelerator, interface]}
+      - use: collective/lists/outliers
+      - use: hccl/lists/outliers
 
   - id: pairs
     name: Between two nodes
@@ -117,6 +119,7 @@ stages:
       - {use: collective/pair-steps, with: *library}
       - use: hccl/pair
       - use: hccl/pair-steps
+      - {use: collective/pair-outlier, of: [pair-allreduce, ascend-pair-allreduce]}
 
   - id: after
     name: Counters and the kernel log after the load

@@ -61,6 +61,7 @@ stages:
     scope: fleet
     checks:
       - {use: fleet/lists/consistency, needs: [ascend-query, ascend-runtime, interface]}
+      - use: hccl/lists/outliers
 
   - id: pairs
     name: Two-node all-reduce
@@ -69,3 +70,4 @@ stages:
       - use: net/lists/reach
       - {use: collective/lists/pair, with: {library: HCCL}, needs: [ascend-idle]}
       - use: hccl/pair
+      - {use: collective/pair-outlier, of: ascend-pair-allreduce}

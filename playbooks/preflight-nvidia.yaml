@@ -46,6 +46,7 @@ stages:
     scope: fleet
     checks:
       - {use: fleet/lists/consistency, needs: [nvidia-query, nvidia-runtime, interface]}
+      - use: collective/lists/outliers
 
   - id: pairs
     name: Two-node all-reduce
@@ -53,3 +54,4 @@ stages:
     checks:
       - use: net/lists/reach
       - {use: collective/lists/pair, with: {library: NCCL}, needs: [nvidia-idle]}
+      - {use: collective/pair-outlier, of: pair-allreduce}

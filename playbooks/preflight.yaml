@@ -45,6 +45,7 @@ stages:
     scope: fleet
     checks:
       - {use: fleet/lists/consistency, needs: [query, runtime, interface]}
+      - use: collective/lists/outliers
 
   - id: pairs
     name: Two-node all-reduce
@@ -52,3 +53,4 @@ stages:
     checks:
       - use: net/lists/reach
       - {use: collective/lists/pair, with: {library: MCCL}, needs: [idle]}
+      - {use: collective/pair-outlier, of: pair-allreduce}

@@ -14,12 +14,15 @@ ${run.playbook()}${headline.marks()}
 <#if run.replayOf()??>
 ${replayNote(run)}
 </#if>
+<#if run.rerunOf()??>
+${rerunNote(run)}
+</#if>
 
 ${pad(t("host"), first)}<#list run.stages() as stage>${pad(stage.id(), columns[stage?index])}</#list>${t("ready")}
 <#-- In a large fleet the hosts that need attention are the point. -->
 <#assign rows = (verbose || hosts?size <= 64)?then(hosts, hosts?filter(host -> host.status().label() != "passed"))>
 <#list rows as host>
-${pad(host.name(), first)}<#list run.stages() as stage><#assign label = host.stages()[stage.id()].label()><@paint label pad(t(label), columns[stage?index])/></#list>${readiness(host)}
+${pad(host.name(), first)}<#list run.stages() as stage><#assign label = host.stages()[stage.id()].label()><@paint label pad(t(label), columns[stage?index])/></#list>${readiness(host)}<#if host.ageS() gt 0>, ${t("{} ago", age(host.ageS()))}</#if>
 </#list>
 <#if (rows?size < hosts?size)>
 ${t("{} passed and are not listed; -v shows them.", hostCount(hosts?size - rows?size))}
@@ -28,7 +31,7 @@ ${t("{} passed and are not listed; -v shows them.", hostCount(hosts?size - rows?
 
 ${t("Checks")}
 <#list run.results() as result>
-  ${pad(result.host(), first)}<@paint result.status().label() pad(t(result.status().label()), 12)/>${result.stage()}/${result.check()}<#if result.item()?? && (result.item()?is_string || result.item()?is_number)> [${result.item()}]</#if><#if result.command()??>, ${result.durationMs()} ms<#elseif result.notes()?has_content>: ${result.notes()[0]}</#if>
+  ${pad(result.host(), first)}<@paint result.status().label() pad(t(result.status().label()), 12)/><#if result.excused()>(${t("excused")}) </#if>${result.stage()}/${result.check()}<#if result.item()?? && (result.item()?is_string || result.item()?is_number)> [${result.item()}]</#if><#if result.command()??>, ${result.durationMs()} ms<#elseif result.notes()?has_content>: ${result.notes()[0]}</#if>
 </#list>
 </#if>
 <#list tables as table>
@@ -72,6 +75,16 @@ ${t("Observed")}
 <#list group.advice() as advice>
   ${t("advice")}: ${hang(advice, 4)}
 </#list>
+</#list>
+<#list verbose?then(reasonings, reasonings[0..*40])>
+
+${t("Retests")}
+<#items as one>
+  <@paint tone(one) answers[one.answer().label()]/><#if one.hosts()?has_content> (${some(one.hosts())})</#if>: ${one.reason()}
+</#items>
+<#if !verbose && reasonings?size gt 40>
+  ${t("and {} more; -v shows them", reasonings?size - 40)}
+</#if>
 </#list>
 
 ${t("Record")}: ${run.record()}

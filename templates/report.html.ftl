@@ -36,7 +36,7 @@
 <header class="${headline.status().label()}">
 <h1>${headline.word()}${headline.marks()}</h1>
 <p id="verdict">${headline.detail()?remove_beginning(": ")?remove_beginning("：")}</p>
-<p class="muted">${run.playbook()} · ${t("Run {}", run.id())} · ${moment(run.started())} · checkrun ${version}<#if run.replayOf()??> · ${replayNote(run)}</#if></p>
+<p class="muted">${run.playbook()} · ${t("Run {}", run.id())} · ${moment(run.started())} · checkrun ${version}<#if run.replayOf()??> · ${replayNote(run)}</#if><#if run.rerunOf()??> · ${rerunNote(run)}</#if></p>
 </header>
 <nav hidden>
 <input id="search" type="search" placeholder="${t("Search hosts, checks and findings")}" aria-label="${t("Search hosts, checks and findings")}">
@@ -54,10 +54,21 @@
 <thead><tr><th>${t("host")}<#list run.stages() as stage><th title="${stage.id()}">${stage.name()}</#list><th>${t("ready")}</thead>
 <tbody>
 <#list hosts as host>
-<tr data-host="${host.name()}" data-kind="${css(kind(host))}"><th>${host.name()}<#list run.stages() as stage><#assign status = host.stages()[stage.id()] label = (host.inUse() && status.isProblem())?then("in use", status.label())><td class="${css(label)}">${t(label)}</#list><td<#if host.reason()??> title="${host.reason()}"</#if>>${readiness(host)}
+<tr data-host="${host.name()}" data-kind="${css(kind(host))}"><th>${host.name()}<#list run.stages() as stage><#assign status = host.stages()[stage.id()] label = (host.inUse() && status.isProblem())?then("in use", status.label())><td class="${css(label)}">${t(label)}</#list><td<#if host.reason()??> title="${host.reason()}"</#if>>${readiness(host)}<#if host.ageS() gt 0>, ${t("{} ago", age(host.ageS()))}</#if>
 </#list>
 </tbody></table></div>
 </section>
+<#list reasonings>
+<section id="rulings">
+<h2>${t("Retests")}</h2>
+<table><tbody>
+<#items as one>
+<tr data-text><td><span class="tag ${tone(one)}">${answers[one.answer().label()]}</span><td><#if one.hosts()?has_content>${one.hosts()[0..*64]?join(", ")}<#if one.hosts()?size gt 64> …</#if><#else>${one.stage()}</#if><td>${one.reason()}
+</#items>
+</tbody></table>
+</section>
+</#list>
+
 <#if causes?has_content>
 <section id="findings">
 <h2>${t("Findings")}</h2>
@@ -89,6 +100,7 @@
 </#list>
 </section>
 </#if>
+<#include "pairs.html.ftl">
 <div class="pair">
 <@grid "cards" t("Cards") t("A tick means that no finding names the card. Point at a cell for its model and serial number.") cards/>
 <@grid "links" t("Links") t("Each card's links that are up, of those that it should have.") links/>

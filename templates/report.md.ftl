@@ -4,7 +4,7 @@
 
 **${headline.word()}**${headline.marks()}${headline.detail()}
 
-${t("Run {}", run.id())}, ${moment(run.started())}<#if run.replayOf()??>. ${replayNote(run)}</#if>
+${t("Run {}", run.id())}, ${moment(run.started())}<#if run.replayOf()??>. ${replayNote(run)}</#if><#if run.rerunOf()??>. ${rerunNote(run)}</#if>
 
 | ${t("Check")} | ${t("Pass criterion")} | ${t("Result")} | ${t("Problems")} |
 |---|---|---|---|
@@ -27,6 +27,14 @@ ${t("Run {}", run.id())}, ${moment(run.started())}<#if run.replayOf()??>. ${repl
 ${t("and {} more", hosts?size - 100)}
 </#if>
 </#if>
+</#list>
+<#list reasonings[0..*60]>
+
+## ${t("Retests")}
+
+<#items as one>
+- **${answers[one.answer().label()]}**<#if one.hosts()?has_content> (${some(one.hosts())})</#if>: ${one.reason()}
+</#items>
 </#list>
 <#if causes?has_content>
 

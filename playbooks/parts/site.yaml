@@ -8,6 +8,8 @@ vars:
   gid_index: 3
   mpi_ssh_port: 62216
   temporary_sshd: false
+  # What starts the ranks on other nodes: ssh, srun or kubectl. It follows --transport.
+  launcher: ssh
   mccl_env: {}
   nccl_env: {}
   min_bytes: 8M
@@ -18,6 +20,8 @@ vars:
   warn_busbw: 50
   min_pair_busbw: 1
   warn_pair_busbw: 10
+  # A node or a pair under this share of the median of like ones is retested, and then not ready. 0 compares none.
+  min_peer_share: 0.7
   # What it means when a node differs from like ones: fail, warn or off.
   drift_driver: fail
   drift_runtime: fail

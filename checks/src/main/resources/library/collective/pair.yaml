@@ -10,13 +10,12 @@ with:
   program: all_reduce_perf
   min_busbw: "{{ math.greatest(min_pair_busbw, peer.vars.min_pair_busbw) }}"
   warn_busbw: "{{ math.greatest(warn_pair_busbw, peer.vars.warn_pair_busbw) }}"
-  pair:
-    first_address: "{{ host.facts.iface.address }}"
-    address: "{{ peer.facts.iface.address }}"
-    slots: "{{ peer.vars.gpus_per_node }}"
-    iface: "{{ peer.vars.iface }}"
-    gid_index: "{{ peer.vars.gid_index }}"
-    mccl_env: "{{ peer.vars.mccl_env }}"
-    nccl_env: "{{ peer.vars.nccl_env }}"
-    workdir: "{{ peer.workdir }}"
-    ssh: "{{ host.facts.peer_ssh }}"
+  others:
+    - address: "{{ peer.facts.iface.address }}"
+      slots: "{{ peer.vars.gpus_per_node }}"
+      iface: "{{ peer.vars.iface }}"
+      gid_index: "{{ peer.vars.gid_index }}"
+      mccl_env: "{{ peer.vars.mccl_env }}"
+      nccl_env: "{{ peer.vars.nccl_env }}"
+      workdir: "{{ peer.workdir }}"
+  agent: "{{ host.facts.peer_ssh }}"

@@ -4,7 +4,7 @@ use: collective/perf
 when: has(host.facts.model) && has(host.facts.model.busbw)
 with:
   program: all_reduce_perf
-  pair: {}
+  others: []
   min_bytes: "{{ host.facts.model.busbw_bytes }}"
   max_bytes: "{{ host.facts.model.busbw_bytes }}"
   iterations: 20

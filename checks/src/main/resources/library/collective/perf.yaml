@@ -3,10 +3,11 @@ name: A collective is correct and has bandwidth
 params:
   library: {type: string, choices: [MCCL, NCCL, RCCL]}
   program: {type: string, description: "all_reduce_perf, alltoall_perf or another of mccl_test, nccl-tests or rccl-tests."}
-  pair:
-    type: map
-    default: {}
-    description: For two nodes. The first's address, and the second's address, slots, iface, gid_index, mccl_env, nccl_env, workdir and ssh.
+  others:
+    type: list
+    default: []
+    description: The other nodes, each with its address, slots, iface, gid_index, mccl_env, nccl_env and workdir.
+  agent: {type: list, default: [], description: The command with which mpirun reaches them.}
   gpus_per_node: {type: integer, default: 8, min: 1}
   iface: {type: string, default: bond0}
   gid_index: {type: integer, default: 3, min: 0}
@@ -23,8 +24,8 @@ params:
   warn_busbw: {type: number, default: 50, description: "In GB/s. A lower one warns."}
   collective_timeout: {type: duration, default: 5m}
 let:
-  paired: size(pair) > 0
-  ranks: "gpus_per_node + (paired ? pair.slots : 0)"
+  paired: size(others) > 0
+  ranks: int(gpus_per_node + sum(others.map(o, o.slots) + [0]))
   musa: library == 'MCCL'
   # RCCL reads NCCL's variables.
   prefix: "musa ? 'MCCL' : 'NCCL'"
@@ -40,25 +41,33 @@ let:
   # One node may lack a training interface, and its ranks need none.
   no_iface: host.?facts.?iface.hasValue() && !has(host.facts.iface.address)
   interfaces: >-
-    !paired && no_iface ? 'lo' : [iface, pair.?iface.orValue(iface)].distinct().join(',')
+    !paired && no_iface ? 'lo' : ([iface] + others.map(o, o.iface)).distinct().join(',')
   # Open MPI 4 logs this error of its own when many ranks print one notice. The job is not affected.
   errors: (out.failures + out.errors).distinct().filter(line, !line.matches(r'ORTE_ERROR_LOG.*show_help\.c'))
+  # The script of collective/launcher sets each node's TMPDIR, and exists on the first node alone.
+  scripted: paired && agent[0] == 'sh'
   remote: >-
-    !paired ? [] : ['--mca', 'plm_rsh_agent', pair.ssh.join(' '), '--mca', 'oob_tcp_if_include', interfaces]
+    !paired ? [] : ['--mca', 'plm_rsh_agent', agent.join(' '), '--mca', 'oob_tcp_if_include', interfaces]
+      + (scripted ? ['--mca', 'plm_rsh_no_tree_spawn', 1, '--leave-session-attached'] : [])
   # The peer starts orted from a non-login shell, which lacks the image's folders.
   daemon: >-
-    !paired ? '' : r"""--mca orte_launch_agent "env CHECKRUN_TOKEN=$CHECKRUN_TOKEN TMPDIR='$PEER_TMPDIR' PATH='$PATH' LD_LIBRARY_PATH='$LD_LIBRARY_PATH' orted" """
-  # -x gives every rank the first node's values, so the second's ranks change those that differ.
+    !paired ? '' : r"""--mca orte_launch_agent "env CHECKRUN_TOKEN=$CHECKRUN_TOKEN """ + (scripted ? '' : "TMPDIR='$PEER_TMPDIR' ")
+      + r"""PATH='$PATH' LD_LIBRARY_PATH='$LD_LIBRARY_PATH' orted" """
+  # -x gives every rank the first node's values, so the other nodes' ranks change those that differ.
   theirs: >-
-    merge(merge(merge(checklist, musa ? {} : {'NCCL_SOCKET_IFNAME': '=' + pair.iface}),
-                musa || roce ? {prefix + '_IB_GID_INDEX': pair.gid_index} : {}),
-          musa ? pair.mccl_env : pair.nccl_env)
+    others.map(o, o.iface == iface && o.gid_index == gid_index && o.mccl_env == mccl_env && o.nccl_env == nccl_env ? variables :
+      merge(merge(merge(checklist, musa ? {} : {'NCCL_SOCKET_IFNAME': '=' + o.iface}),
+                  musa || roce ? {prefix + '_IB_GID_INDEX': o.gid_index} : {}),
+            musa ? o.mccl_env : o.nccl_env))
+  # Each node's number of ranks, followed by the names to unset and the values to set there.
   changes: >-
-    !paired ? [] : variables.filter(name, !(name in theirs)).map(name, ['-u', name]).flatten()
-      + theirs.filter(name, string(theirs[name]) != string(variables[?name].orValue(''))).map(name, name + '=' + string(theirs[name]))
+    [gpus_per_node] + lists.range(size(others)).map(i, [others[i].slots] + (theirs[i] == variables ? [] :
+      variables.filter(name, !(name in theirs[i]))
+      + theirs[i].filter(name, string(theirs[i][name]) != string(variables[?name].orValue(''))).map(name, name + '=' + string(theirs[i][name])))).flatten()
   per_node: >-
-    size(changes) == 0 ? [] :
-    ['sh', '-c', '[ "$OMPI_COMM_WORLD_RANK" -ge "$0" ] || shift "$1"; shift; exec env "$@"', gpus_per_node, size(changes)] + changes
+    size(changes) == size(others) + 1 ? [] :
+    ['sh', '-c', 'r=$OMPI_COMM_WORLD_RANK n=$1; while shift; [ $((n -= 1)) -ge 0 ]; do case $1 in [0-9]*) own=$((r >= 0 && r < $1)) r=$((r - $1)) ;;'
+       + ' *=*) [ $own = 0 ] || export "$1" ;; *) [ $own = 0 ] || unset "$1" ;; esac; done; exec "$@"', 'sh', size(changes)] + changes
   sizes: sweep(min_bytes, math.least(byte_count(max_bytes), out.?reduced_max_bytes.orValue(byte_count(max_bytes))), step_factor)
   cells: >-
     out.table.rows.map(r, [merge(r.out_of_place, {'size': r.size}), merge(r.?in_place.orValue({}), {'size': r.size})]).flatten()
@@ -69,11 +78,11 @@ let:
 when: size(sweep(min_bytes, max_bytes, step_factor)) > 0
 # Session files in the work folders and System V segments go even if the ranks are killed.
 env: >-
-  merge(variables, merge({'TMPDIR': workdir}, paired ? {'PEER_TMPDIR': pair.workdir} : {}))
+  merge(variables, merge({'TMPDIR': workdir}, paired && !scripted ? {'PEER_TMPDIR': others[0].workdir} : {}))
 files:
   hostfile: |
-    {{ paired ? pair.first_address : 'localhost' }} slots={{ gpus_per_node }}{{
-       paired ? '\n' + pair.address + ' slots=' + string(pair.slots) : '' }}
+    {{ paired ? host.facts.iface.address : 'localhost' }} slots={{ gpus_per_node }}{{
+       others.map(o, '\n' + o.address + ' slots=' + string(o.slots)).join('') }}
 run: |
   command -v {{ program }} >/dev/null || { echo {{ program + ': not found' }} >&2; exit 127; }
   mpirun -hostfile {{ workdir }}/hostfile -np {{ ranks }} --allow-run-as-root --bind-to none \
@@ -167,7 +176,8 @@ show:
   curve: "out.table.rows.map(r, {'bytes': r.size, 'gbps': r.out_of_place.busbw})"
   # A job has no use for the log lines that name the network.
   collective_env: to_map(variables.filter(name, !paired || !(name in logging)).map(name, [name, variables[name]]))
-  peer_collective_env: to_map(theirs.filter(name, !(name in logging)).map(name, [name, theirs[name]]))
+  peer_collective_env: >-
+    size(others) != 1 ? {} : to_map(theirs[0].filter(name, !(name in logging)).map(name, [name, theirs[0][name]]))
 metrics:
   busbw: {value: busbw, unit: GB/s}
 advice: >-

@@ -35,7 +35,8 @@ let:
   busbw: "math.round(algbw * (reduces ? 2.0 : 1.0) * (ranks - 1) / ranks * 100.0) / 100.0"
 when: size(sweep(min_bytes, max_bytes, step_factor)) > 0
 env: >-
-  merge(variables, paired ? {'PEER_TMPDIR': pair.workdir, 'HYDRA_LAUNCHER_EXTRA_ARGS': pair.ssh.slice(1, size(pair.ssh)).join(' ')} : {})
+  merge(variables, !paired ? {} : merge({'PEER_TMPDIR': pair.workdir}, pair.ssh[0] == 'sh'
+    ? {'HYDRA_LAUNCHER': 'ssh', 'HYDRA_LAUNCHER_EXEC': pair.ssh[1]} : {'HYDRA_LAUNCHER_EXTRA_ARGS': pair.ssh.slice(1, size(pair.ssh)).join(' ')}))
 files:
   hostfile: |
     {{ addresses.map(a, a + ' slots=' + string(slots)).join('\n') }}

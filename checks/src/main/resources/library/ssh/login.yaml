@@ -6,7 +6,7 @@ params:
   temporary_sshd: {type: boolean, default: false}
 argv: ["{{ ssh }}", "{{ peer.facts.iface.address }}", hostname]
 timeout: 60s
-ok_codes: [255]
+ok_codes: [1, 255]
 let:
   address: peer.facts.iface.address
   said: stderr.trim().split('\n')
@@ -15,6 +15,12 @@ expect:
     device: "{{ host.facts.iface.name }}"
     say: both nodes have the training address {{ address }}
     advice: Give each node an address of its own, and check that the inventory does not list one node under two names.
+    stop: true
+  - when: ssh[0] != 'ssh'
+    that: rc == 0
+    say: the scheduler cannot start a process on {{ peer.name }} from here
+    observed: "{{ said[size(said) - 1] }}"
+    advice: A node needs srun, or a pod needs kubectl and the right to exec into its peers. --start-sshd needs neither.
     stop: true
   - that: rc == 0
     say: cannot log in to {{ peer.name }} at {{ address }} port {{ ssh[2] }}

@@ -83,7 +83,7 @@ final class CollectCommand implements Callable<Integer> {
             file.verify(problems);
         }
         Map<String, Node.Entry> variables = against == null ? Map.of() : gate(against, catalogue, problems);
-        return new Execution(console, options, false, false)
+        return new Execution(console, options, Execution.Manner.USUAL)
                 .run(
                         PlanOptions.Choice.builtIn("collect", variables),
                         problems,

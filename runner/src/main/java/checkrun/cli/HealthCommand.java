@@ -38,7 +38,7 @@ final class HealthCommand implements Callable<Integer> {
     @Override
     public Integer call() throws BadInputException {
         Problems problems = new Problems();
-        Execution execution = new Execution(console, flags.resolve(problems), false, false);
+        Execution execution = new Execution(console, flags.resolve(problems), Execution.Manner.USUAL);
         return execution.run(
                 PlanOptions.Choice.builtIn(kind + "-health", Map.of()), problems, Execution.Ending.usual(true));
     }

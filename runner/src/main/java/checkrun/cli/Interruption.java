@@ -11,6 +11,7 @@ final class Interruption implements AutoCloseable {
     private final CompletableFuture<Boolean> signalled = new CompletableFuture<>();
     private final CountDownLatch finished = new CountDownLatch(1);
     private final Thread hook;
+    private volatile Runnable action = () -> {};
 
     Interruption(Console console) {
         hook = new Thread(() -> {
@@ -32,9 +33,11 @@ final class Interruption implements AutoCloseable {
         }
     }
 
+    /** It replaces the one before. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void onSignal(Runnable stop) {
-        signalled.thenRun(stop);
+        action = stop;
+        signalled.thenRun(() -> action.run());
     }
 
     @Override

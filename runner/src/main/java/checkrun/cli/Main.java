@@ -61,6 +61,11 @@ public final class Main {
     }
 
     static int run(Console console, String... arguments) {
+        // picocli takes longer to start than all the rest of this.
+        if (arguments.length == 1 && arguments[0].equals("--version")) {
+            console.out().println("checkrun " + version());
+            return console.out().checkError() ? ExitCode.BROKEN : ExitCode.OK;
+        }
         String asked = arguments.length > 0 && !arguments[0].startsWith("-") ? arguments[0] : null;
         Set<String> commands = commands(console).keySet();
         if (asked != null && !commands.contains(asked)) {

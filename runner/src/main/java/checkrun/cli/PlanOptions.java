@@ -27,6 +27,12 @@ final class PlanOptions {
      * @param implied the variables that its own flags stand for
      */
     record Choice(Optional<Source> playbook, Selection.Flags selection, Map<String, Node.Entry> implied) {
+        Choice implying(Map<String, Node.Entry> more) {
+            Map<String, Node.Entry> all = new HashMap<>(implied);
+            all.putAll(more);
+            return new Choice(playbook, selection, all);
+        }
+
         static Choice builtIn(String name, Map<String, Node.Entry> implied) {
             return new Choice(Source.builtIn("playbooks", name), Selection.Flags.NONE, implied);
         }

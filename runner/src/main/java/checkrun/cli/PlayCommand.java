@@ -1,5 +1,6 @@
 package checkrun.cli;
 
+import checkrun.history.OpenRun;
 import checkrun.input.BadInputException;
 import checkrun.input.Position;
 import checkrun.input.Problems;
@@ -64,6 +65,19 @@ final class PlayCommand implements Callable<Integer> {
     @Option(names = "--keep-going", description = "Run a host's later stages after a problem.")
     private boolean keepGoing;
 
+    @Option(
+            names = "--pairing",
+            paramLabel = "neighbours|random[:SEED]|all|LABEL",
+            description =
+                    "Who meets whom: with a label such as rack, within and across its values (default: neighbours).")
+    private String pairing = "neighbours";
+
+    @Option(
+            names = "--rerun",
+            paramLabel = "RUN",
+            description = "Test only the hosts that this run did not find ready, and merge the verdicts.")
+    private @Nullable String rerun;
+
     @Mixin
     private RunOptions flags = new RunOptions();
 
@@ -83,7 +97,13 @@ final class PlayCommand implements Callable<Integer> {
                 Source.find(playbook, "playbooks", problems),
                 new Selection.Flags(stages, skipStages, startAt, checks),
                 Map.of());
-        Execution execution = new Execution(console, flags, failFast, keepGoing);
-        return execution.run(choice, problems, Execution.Ending.usual(false));
+        try (OpenRun earlier = rerun == null ? null : flags.out.runs.open(console, rerun)) {
+            return new Execution(
+                            console,
+                            flags,
+                            new Execution.Manner(
+                                    failFast, keepGoing, pairing, earlier == null ? null : earlier.record()))
+                    .run(choice, problems, Execution.Ending.usual(false));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package checkrun.cli;
 
+import checkrun.culprit.Pairing;
 import checkrun.engine.Headers;
 import checkrun.engine.Listener;
 import checkrun.engine.Run;
@@ -26,7 +27,6 @@ import checkrun.record.Verdict;
 import checkrun.report.Account;
 import checkrun.report.ConsoleReport;
 import checkrun.report.GateReport;
-import checkrun.shell.Sudo;
 import checkrun.text.Durations;
 import checkrun.text.Printable;
 import checkrun.transport.LocalTransport;
@@ -217,10 +217,12 @@ final class PreflightCommand implements Callable<Integer> {
     private Verdict run(Plan plan, Run.Member member, Path runs) throws IOException {
         try (Interruption interruption = new Interruption(console);
                 RecordWriter record = new RecordWriter(
-                        runs, Headers.of(plan, Policy.DEFAULT, Main.version()), Headers.recipe(plan, member))) {
+                        runs,
+                        Headers.of(plan, Policy.DEFAULT, Pairing.NEIGHBOURS, Main.version()),
+                        Headers.recipe(plan, member))) {
             Run run = new Run(
                     plan,
-                    new Run.Options(1, false, true, false, new Sudo(""), member, Policy.DEFAULT),
+                    Run.Options.plain(1, true, member, Policy.DEFAULT, Pairing.NEIGHBOURS),
                     host -> new LocalTransport(EnvPrefix.of(command).shell()),
                     record,
                     Listener.SILENT);

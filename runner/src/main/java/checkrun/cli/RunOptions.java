@@ -37,6 +37,9 @@ final class RunOptions {
     ContainerOptions containers = new ContainerOptions();
 
     @Mixin
+    SchedulerOptions scheduler = new SchedulerOptions();
+
+    @Mixin
     GateOptions gate = new GateOptions();
 
     @Mixin

@@ -8,6 +8,7 @@ import checkrun.expression.Scope;
 import checkrun.expression.Values;
 import checkrun.playbook.Check;
 import checkrun.playbook.Comparison;
+import checkrun.record.Result;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,13 +46,18 @@ public record Ballot(
                 comparison.what() == null ? check.id() : comparison.what().text(scope.preview()),
                 among == null ? "" : among.source(),
                 among == null ? "" : stated(among, scope).map(Values::text).orElse(null),
-                stated(comparison.same(), scope).map(Ballot::byKey).orElse(null),
+                stated(comparison.value(), scope).map(Ballot::byKey).orElse(null),
                 comparison.good() == null ? null : comparison.good().textOr(scope, ""),
                 check.criteria().severity().textOr(scope, "fail").equals("warn"),
                 check.criteria().onUnknown().textOr(scope, "unknown").equals("warn"),
                 check.advice() == null
                         ? null
                         : check.advice().text(scope.preview()).strip());
+    }
+
+    /** Another host's, from an earlier run. */
+    Ballot withValues(Result.Compared earlier) {
+        return new Ballot(check, what, among, earlier.kind(), earlier.values(), good, minor, optional, advice);
     }
 
     private static Optional<Object> stated(Expression fact, Scope scope) {

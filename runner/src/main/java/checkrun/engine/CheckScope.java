@@ -30,8 +30,8 @@ final class CheckScope {
 
     /** What every expression for this host sees. */
     static Scope outer(Plan plan, Subject subject, @Nullable Subject peer) {
-        Map<String, Object> given =
-                new HashMap<>(Map.of("host", subject.describe(), "run", plan.runFacts(), "workdir", subject.workdir()));
+        Map<String, Object> given = new HashMap<>(
+                Map.of("host", subject.describe(), "run", plan.runFacts(subject.host()), "workdir", subject.workdir()));
         if (peer != null) {
             given.put("peer", peer.describe());
         }

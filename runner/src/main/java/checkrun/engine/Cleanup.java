@@ -7,6 +7,7 @@ import checkrun.shell.Session;
 import checkrun.transport.Background;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Ends a host's part in a run, and reports what could not be cleaned up. */
 final class Cleanup {
@@ -16,9 +17,9 @@ final class Cleanup {
 
     static void finish(RunState state, Target target) {
         Past past = state.past();
-        List<Finding> findings = past == null ? disconnect(target) : past.takeLeftovers(target.name(), stage -> true);
+        List<Finding> findings = past == null ? disconnect(target) : past.takeLeftovers(target.name(), left -> true);
         if (target.lastStage() != null) {
-            report(state, target, target.lastStage(), findings);
+            report(state, target, target.lastStage(), null, findings);
         }
     }
 
@@ -50,14 +51,15 @@ final class Cleanup {
     }
 
     /** Records a result only if there is something to say. */
-    static Status report(RunState state, Target target, String stage, List<Finding> findings) {
+    static Status report(RunState state, Target target, String stage, @Nullable Integer round, List<Finding> findings) {
         if (findings.isEmpty()) {
             return Status.SKIPPED;
         }
         Outcome found = new Outcome();
         found.findings.addAll(findings);
         Outcome outcome = found.firm().under(state.options().policy(), target, CHECK);
-        state.add(target, outcome.result(target.name(), stage, CHECK, "Nothing is left behind", null, null, List.of()));
+        state.add(
+                target, outcome.result(target.name(), stage, CHECK, "Nothing is left behind", null, round, List.of()));
         return outcome.status();
     }
 }

@@ -1,7 +1,10 @@
 package checkrun.engine;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
+import checkrun.culprit.Pairing;
 import checkrun.expression.EvaluationException;
 import checkrun.expression.Expression;
 import checkrun.expression.Scope;
@@ -12,6 +15,7 @@ import checkrun.playbook.Check;
 import checkrun.playbook.Stage;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,30 +45,53 @@ public final class DryRun {
         this.plan = plan;
     }
 
-    public static List<Planned> commands(Plan plan) {
+    /** Retests depend on results, and are not shown. */
+    public static List<Planned> commands(Plan plan, Pairing pairing, Set<String> leftOut) {
         DryRun run = new DryRun(plan);
-        List<PlannedHost> hosts = plan.hosts();
+        Map<String, PlannedHost> hosts = new LinkedHashMap<>();
+        plan.hosts().stream()
+                .filter(host -> !leftOut.contains(host.name()))
+                .forEach(host -> hosts.put(host.name(), host));
         for (Stage stage : plan.playbook().stages()) {
-            List<List<PlannedHost>> groups = new ArrayList<>(
-                    stage.pairs()
-                            ? PairsStage.neighbours(hosts)
-                            : hosts.stream().map(List::of).toList());
-            if (stage.pairs() && hosts.size() > 1 && hosts.size() % 2 == 1) {
-                groups.add(List.of(hosts.get(hosts.size() - 1), hosts.get(0)));
-            }
-            groups.forEach(members -> stage.checks().stream()
-                    .filter(plan.selection()::includes)
-                    .forEach(check -> run.add(stage, check, members)));
+            run.teams(stage, pairing, hosts).stream()
+                    .map(team -> team.stream()
+                            .map(name -> requireNonNull(hosts.get(name)))
+                            .toList())
+                    .forEach(members -> stage.checks().stream()
+                            .filter(plan.selection()::includes)
+                            .forEach(check -> run.add(stage, check, members)));
         }
         return run.commands;
+    }
+
+    private List<List<String>> teams(Stage stage, Pairing pairing, Map<String, PlannedHost> hosts) {
+        List<String> names = List.copyOf(hosts.keySet());
+        if (!stage.teams() || names.size() < 2) {
+            return stage.teams() ? List.of() : names.stream().map(List::of).toList();
+        }
+        if (stage.scope() == Stage.Reach.GROUPS) {
+            return pairing.groups(
+                    names,
+                    TeamStage.size(
+                            stage, CheckScope.outer(plan, subject(plan.hosts().get(0)), null)),
+                    host -> "");
+        }
+        List<List<String>> pairs =
+                pairing.rounds(names, host -> "").stream().flatMap(List::stream).collect(toCollection(ArrayList::new));
+        Set<String> paired = pairs.stream().flatMap(List::stream).collect(toSet());
+        names.stream()
+                .filter(host -> !paired.contains(host))
+                .forEach(odd -> pairs.add(List.of(odd, names.get(odd.equals(names.get(0)) ? 1 : 0))));
+        return pairs;
     }
 
     private void add(Stage stage, Check check, List<PlannedHost> members) {
         List<Planned> own = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
-            if (members.size() == 1 || check.side() != (i == 0 ? Check.Side.SECOND : Check.Side.FIRST)) {
-                own.addAll(preview(
-                        stage, check, members.get(i), members.size() == 1 ? null : members.get(1 - i), List.of()));
+            if (members.size() == 1
+                    || check.side() == Check.Side.BOTH
+                    || i == (check.side() == Check.Side.FIRST ? 0 : 1)) {
+                own.addAll(preview(stage, check, members.get(i), members, List.of()));
             }
         }
         if (check.isLoad() && !own.isEmpty()) {
@@ -72,15 +99,24 @@ public final class DryRun {
                 List<String> why = List.of("under the node's lock, before " + check.id());
                 plan.playbook()
                         .beforeLoad()
-                        .forEach(guard -> commands.addAll(preview(stage, guard, member, null, why)));
+                        .forEach(guard -> commands.addAll(preview(stage, guard, member, List.of(member), why)));
             }
         }
         commands.addAll(own);
     }
 
     private List<Planned> preview(
-            Stage stage, Check check, PlannedHost host, @Nullable PlannedHost peer, List<String> role) {
+            Stage stage, Check check, PlannedHost host, List<PlannedHost> team, List<String> role) {
+        PlannedHost peer = team.stream()
+                .filter(other -> !other.name().equals(host.name()))
+                .findFirst()
+                .orElse(null);
         Scope outer = CheckScope.outer(plan, subject(host), peer == null ? null : subject(peer))
+                .withLazy(
+                        "group",
+                        () -> team.stream()
+                                .map(member -> subject(member).describe())
+                                .toList())
                 .preview();
         CheckScope scopes = new CheckScope(check, subject(host), outer);
         List<String> common = new ArrayList<>(role);

@@ -23,7 +23,7 @@ final class Executor {
     private final String stage;
     private final @Nullable Integer round;
     private final Commands commands;
-    private boolean loading;
+    private volatile boolean loading;
 
     Executor(RunState state, String stage, @Nullable Integer round, Commands commands) {
         this.state = state;
@@ -142,16 +142,19 @@ final class Executor {
         Commands.Answer answer = commands.run(order);
         Step step = order.step();
         Completion.Ending ending = answer.completion().ending();
-        for (Evidence.Side side : answer.sides()) {
-            (step.peer() == null || side.host().equals(step.target().name()) ? step.target() : step.peer())
-                    .survived(side.survivors());
-        }
+        answer.sides().stream()
+                .filter(side -> !side.survivors().isEmpty())
+                .forEach(side -> step.team().stream()
+                        .filter(member -> member.name().equals(side.host()))
+                        .forEach(member -> member.survived(side.survivors())));
         boolean hung = ending == Completion.Ending.TIMED_OUT && order.action().haltOnTimeout() && step.peer() == null;
         if (hung || ending == Completion.Ending.STUCK) {
             step.target()
                     .leaveAlone(step.check().id() + " hung on " + step.target().name());
         }
-        loading |= ending == Completion.Ending.RUNNING && step.check().isLoad();
+        if (ending == Completion.Ending.RUNNING && step.check().isLoad()) {
+            loading = true;
+        }
         Request request = order.call().request();
         record(
                 order.owner(),

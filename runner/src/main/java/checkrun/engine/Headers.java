@@ -1,5 +1,6 @@
 package checkrun.engine;
 
+import checkrun.culprit.Pairing;
 import checkrun.expression.Values;
 import checkrun.input.Node;
 import checkrun.plan.Plan;
@@ -7,7 +8,6 @@ import checkrun.plan.PlannedHost;
 import checkrun.plan.Secrets;
 import checkrun.playbook.Check;
 import checkrun.playbook.Playbook;
-import checkrun.playbook.Reference;
 import checkrun.record.Policy;
 import checkrun.record.Recipe;
 import checkrun.record.RunHeader;
@@ -16,13 +16,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a plan for the record. */
 public final class Headers {
-    private static final Pattern FACT = Pattern.compile("facts\\.\\??(\\w+)");
 
     private Headers() {}
 
@@ -32,7 +30,7 @@ public final class Headers {
         return masked;
     }
 
-    public static RunHeader of(Plan plan, Policy policy, String version) {
+    public static RunHeader of(Plan plan, Policy policy, Pairing pairing, String version) {
         Playbook playbook = plan.playbook();
         return new RunHeader(
                 RunHeader.FORMAT,
@@ -56,7 +54,8 @@ public final class Headers {
                                 host.host().groups(),
                                 host.given(),
                                 host.spellings(),
-                                slots(host)))
+                                slots(host),
+                                null))
                         .toList(),
                 plan.inventorySize(),
                 plan.selection().partial(),
@@ -64,7 +63,10 @@ public final class Headers {
                 policy,
                 basis(playbook),
                 null,
-                false);
+                false,
+                pairing.text(),
+                pairing.labels(),
+                null);
     }
 
     private static @Nullable Long slots(PlannedHost host) {
@@ -101,13 +103,7 @@ public final class Headers {
         for (Check check : playbook.checks().toList()) {
             List<String> own = check.action() != null
                     ? List.of(check.id())
-                    : Stream.concat(
-                                    check.references().stream().map(Reference::name),
-                                    check.written()
-                                            .scalars()
-                                            .flatMap(text ->
-                                                    FACT.matcher(text.text()).results())
-                                            .map(read -> read.group(1)))
+                    : check.reads().stream()
                             .flatMap(fact -> origins.getOrDefault(fact, List.of()).stream())
                             .distinct()
                             .toList();

@@ -14,7 +14,6 @@ import checkrun.shell.Session;
 import checkrun.shell.Watch;
 import checkrun.transport.TransportException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
@@ -22,8 +21,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one stage's commands on the hosts. */
 final class LiveCommands implements Commands {
@@ -32,7 +31,7 @@ final class LiveCommands implements Commands {
     private final RunState state;
     private final Watch watch;
     private final Locks locks;
-    private final Deque<Running> servers = new ArrayDeque<>();
+    private final Deque<Running> servers = new ConcurrentLinkedDeque<>();
 
     LiveCommands(RunState state, Watch watch) {
         this.state = state;
@@ -46,21 +45,22 @@ final class LiveCommands implements Commands {
         Step step = order.step();
         Invocation call = order.call();
         Session session = step.session();
-        Session other = step.peer() == null ? null : step.peer().session(step.check());
+
         if (call.undo() != null) {
             session.undo(step.check().id(), call.undo(), call.request().env());
         }
         String token = session.newToken();
-        Completion completion = order.action().enters() ? enter(step, call) : start(order, other, token);
+        Completion completion = order.action().enters() ? enter(step, call) : start(order, token);
         List<Evidence.Side> sides = new ArrayList<>(List.of(side(step.target(), session, completion.survivors())));
-        if (other != null) {
-            sides.add(side(
-                    requireNonNull(step.peer()),
+        sides.addAll(Crowd.map(step.reaches(), member -> {
+            Session other = member.session(step.check());
+            return side(
+                    member,
                     other,
                     completion.ending() == Completion.Ending.RUNNING
                             ? List.of()
-                            : other.sweep(token).survivors()));
-        }
+                            : other.sweep(token).survivors());
+        }));
         return new Answer(completion, order.attempt(), (System.nanoTime() - start) / 1_000_000, sides);
     }
 
@@ -68,13 +68,17 @@ final class LiveCommands implements Commands {
         return new Evidence.Side(target.name(), session.nodeName(), session.workdir(), survivors);
     }
 
-    private Completion start(Order order, @Nullable Session other, String token) {
+    private Completion start(Order order, String token) {
         Action action = order.action();
-        if (other != null) {
-            other.adopt(token);
-            if (action.usesWorkdir()) {
-                other.run(new Request(":", Map.of(), Map.of(), true, Duration.ofSeconds(60)), Watch.PATIENT);
-            }
+        List<Session> others = order.step().reaches().stream()
+                .map(member -> member.session(order.step().check()))
+                .toList();
+        others.forEach(other -> other.adopt(token));
+        if (action.usesWorkdir()) {
+            Crowd.map(
+                    others,
+                    other -> other.run(
+                            new Request(":", Map.of(), Map.of(), true, Duration.ofSeconds(60)), Watch.PATIENT));
         }
         return action.background() != null
                 ? serve(order, action.background(), token)
@@ -100,10 +104,11 @@ final class LiveCommands implements Commands {
     private Completion serve(Order order, Action.Background background, String token) {
         Predicate<Completion> ready = output -> order.scopes().isReady(background, output);
         Server server = order.step().session().serve(order.call().request(), token);
-        servers.push(new Running(order.step(), token, server));
+        Running running = new Running(order.step(), token, server);
+        servers.push(running);
         Completion completion = server.awaitReady(ready, order.limit(), watch);
         if (completion.ending() != Completion.Ending.RUNNING) {
-            servers.pop();
+            servers.remove(running);
         }
         return completion.succeeded() && !ready.test(completion)
                 ? completion.withEnding(Completion.Ending.NEVER_READY)
@@ -117,6 +122,10 @@ final class LiveCommands implements Commands {
 
     @Override
     public Optional<Completion> lock(Step step, Duration work) {
+        Optional<String> tenant = state.options().tenancy().tenant(step.target().name());
+        if (tenant.isPresent()) {
+            return Optional.of(new Completion(Completion.Ending.UNENTERED, -1, "", tenant.get(), false, List.of()));
+        }
         return Optional.of(locks.take(step, work, showing(step))).filter(completion -> !completion.succeeded());
     }
 
@@ -138,13 +147,9 @@ final class LiveCommands implements Commands {
             Step step = running.step();
             Completion end = running.server().stop();
             step.target().survived(end.survivors());
-            if (step.peer() != null) {
-                step.peer()
-                        .survived(step.peer()
-                                .session(step.check())
-                                .sweep(running.token())
-                                .survivors());
-            }
+            step.reaches()
+                    .forEach(member -> member.survived(
+                            member.session(step.check()).sweep(running.token()).survivors()));
             if (end.ending() == Completion.Ending.EXITED
                     && !requireNonNull(step.check().action()).okCodes().contains(end.code())) {
                 Outcome outcome = Outcome.of(Troubles.serverDied(step.check().id(), end.code()));

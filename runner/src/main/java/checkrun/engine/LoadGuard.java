@@ -11,7 +11,6 @@ import checkrun.record.Status;
 import checkrun.shell.Completion;
 import checkrun.text.Durations;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -47,17 +46,20 @@ final class LoadGuard {
                 .timeout()
                 .text(load.scopes(state.plan()).before()));
         for (Target member : commands.inLockOrder(members, check)) {
-            Optional<Outcome> refusal = lock(new Step(check, member, null, load.item()), work);
+            Optional<Outcome> refusal = lock(new Step(check, member, load.item()), work);
             if (refusal.isPresent()) {
                 return List.of(new Refusal(member, refusal.get()));
             }
         }
-        List<Refusal> refusals = new ArrayList<>();
-        if (!executor.isLoading()) {
-            members.forEach(member -> lookAgain(new Step(check, member, null, load.item()))
-                    .ifPresent(outcome -> refusals.add(new Refusal(member, outcome))));
-        }
-        return refusals;
+        return executor.isLoading()
+                ? List.of()
+                : Crowd.map(
+                                members,
+                                member -> lookAgain(new Step(check, member, load.item()))
+                                        .map(outcome -> new Refusal(member, outcome)))
+                        .stream()
+                        .flatMap(Optional::stream)
+                        .toList();
     }
 
     private Optional<Outcome> lock(Step step, Duration work) {
@@ -78,6 +80,8 @@ final class LoadGuard {
                                                 + " (" + Judge.lastLine(completion.stdout()) + ")")
                                 .advising("Wait for that run to end, or raise lock_timeout.")
                                 .busy(true));
+                    case UNENTERED ->
+                        Outcome.of(Troubles.held(completion.stderr()).prefixed("the load was not started: "));
                     case EXITED ->
                         Outcome.of(Finding.of(
                                         Finding.Severity.UNKNOWN,
@@ -90,7 +94,7 @@ final class LoadGuard {
 
     private Optional<Outcome> lookAgain(Step owned) {
         for (Check guard : state.plan().playbook().beforeLoad()) {
-            Step step = new Step(guard, owned.target(), null, null);
+            Step step = new Step(guard, owned.target(), null);
             Scope scope = step.scopes(state.plan()).before();
             if (!guard.passesGuards(scope)
                     || (guard.when() != null && !guard.when().holds(scope))) {

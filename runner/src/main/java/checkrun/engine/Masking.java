@@ -59,7 +59,14 @@ record Masking(Secrets secrets) {
                         .map(finding -> finding.reworded(secrets::mask))
                         .toList(),
                 r.notes().stream().map(secrets::mask).toList(),
-                facts(r.facts()));
+                facts(r.facts()),
+                r.compared() == null
+                        ? null
+                        : new Result.Compared(
+                                secrets.mask(r.compared().kind()),
+                                of(r.compared().values())),
+                r.excused(),
+                r.ageS());
     }
 
     private Map<String, @Nullable Object> facts(Map<String, @Nullable Object> facts) {

@@ -44,6 +44,8 @@ final class Outcome {
     @Nullable
     String advice;
 
+    Result.@Nullable Compared compared;
+
     boolean inContainer;
 
     /** Whether it shows that the check was not made, which no waiver can make up for. */
@@ -88,6 +90,7 @@ final class Outcome {
         outcome.repeat = result.repeat();
         outcome.advice = result.advice();
         outcome.millis = result.durationMs();
+        outcome.compared = result.compared();
         return outcome;
     }
 
@@ -100,6 +103,7 @@ final class Outcome {
     Outcome under(Policy policy, Target member, String check) {
         Outcome copy = commandOnly();
         copy.notRun = notRun;
+        copy.compared = compared;
         copy.notes.addAll(notes);
         copy.metrics.addAll(metrics);
         copy.registered.putAll(registered);
@@ -197,6 +201,9 @@ final class Outcome {
                 List.copyOf(metrics),
                 List.copyOf(findings),
                 List.copyOf(notes),
-                new LinkedHashMap<>(shown));
+                new LinkedHashMap<>(shown),
+                compared,
+                false,
+                0);
     }
 }

@@ -1,6 +1,7 @@
 package checkrun.engine;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import checkrun.playbook.Check;
@@ -8,25 +9,23 @@ import checkrun.playbook.Stage;
 import checkrun.record.Evidence;
 import checkrun.record.EvidenceFile;
 import checkrun.record.Finding;
+import checkrun.record.Inquiry;
 import checkrun.record.Result;
+import checkrun.record.Ruling;
 import checkrun.record.RunRecord;
 import checkrun.record.Status;
+import checkrun.record.Trial;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What a replay knows of the run that gathered its evidence. */
 public final class Past {
@@ -49,8 +48,11 @@ public final class Past {
                     : entry.key().check();
             for (Evidence.Side side : entry.sides()) {
                 Map<String, String> own = workdirs.computeIfAbsent(side.host(), host -> new HashMap<>());
-                own.put(check, side.workdir());
-                own.put("", side.workdir());
+                // A rerun's partner has had other shells since its own checks.
+                own.putIfAbsent(check, side.workdir());
+                if (entry.key().round() == null) {
+                    own.put("", side.workdir());
+                }
             }
         }
     }
@@ -110,40 +112,80 @@ public final class Past {
     }
 
     /** What cleaning up found, which no command's output shows. Each is given out once. */
-    List<Finding> takeLeftovers(String host, Predicate<String> stage) {
+    List<Finding> takeLeftovers(String host, Predicate<Result> which) {
         return findings(of(host).filter(result ->
-                        result.check().equals(Cleanup.CHECK) && result.command() == null && stage.test(result.stage()))
+                        Set.of(Cleanup.CHECK, Helpers.CHECK).contains(result.check()) && result.command() == null)
+                .filter(which)
                 .filter(taken::add));
     }
 
-    /** By round. A pair's results were written first member first. */
-    SortedMap<Integer, List<List<String>>> pairs(Stage stage) {
-        SortedMap<Integer, List<List<String>>> rounds = new TreeMap<>();
-        Set<List<Object>> seen = new HashSet<>();
-        record.results().stream().filter(in(stage)).forEach(result -> {
-            if (result.round() != null
-                    && result.peers().size() == 1
-                    && seen.add(List.of(result.round(), result.host()))) {
-                seen.add(List.of(result.round(), result.peers().get(0)));
-                rounds.computeIfAbsent(result.round(), round -> new ArrayList<>())
-                        .add(List.of(result.host(), result.peers().get(0)));
-            }
-        });
-        return rounds;
+    List<Trial> trials(Stage stage) {
+        Set<String> then =
+                record.results().stream().filter(in(stage)).map(Result::stage).collect(toSet());
+        return record.inquiry().trials().stream()
+                .filter(trial -> then.contains(trial.stage()))
+                .toList();
+    }
+
+    /** Whether the host came to the stage without a problem. */
+    boolean wasSound(String host, Stage stage) {
+        return of(host).takeWhile(in(stage).negate())
+                .noneMatch(result -> result.status().isProblem() && !result.excused());
+    }
+
+    boolean has(String host, Check check, int round) {
+        return of(host).anyMatch(result -> result.check().equals(check.id()) && Objects.equals(result.round(), round));
     }
 
     boolean hadNoPartner(String host) {
-        return of(host).anyMatch(result -> result.check().equals(PairsStage.PARTNER));
+        return of(host).anyMatch(result -> result.check().equals(TeamStage.PARTNER));
     }
 
-    boolean isExcerpt() {
-        return record.header().excerpt();
+    /** Whether some hosts that took part in its comparisons and pairs are missing, or were tested again since. */
+    boolean lacksOthers() {
+        return record.header().excerpt() || record.header().rerunOf() != null;
     }
 
-    /** For a check that involved hosts which the record lacks: the old answer stands only while nothing has changed. */
-    List<Result> standing(String host, Check check, @Nullable Integer round) {
-        return of(host).filter(result ->
-                        unchanged && result.check().equals(check.id()) && Objects.equals(result.round(), round))
+    /** The old answers then stand, but only while nothing has changed. */
+    void carryOver(RunState state, Stage stage, Target target) {
+        List<Result> standing = of(target.name())
+                .filter(result -> unchanged
+                        && (in(stage).test(result)
+                                || (result.stage().equals(stage.id())
+                                        && stage.teams()
+                                        && result.check().equals(TeamStage.PARTNER))))
                 .toList();
+        for (Result old : standing) {
+            state.add(
+                    target,
+                    Outcome.recorded(old)
+                            .under(state.options().policy(), target, old.check())
+                            .result(
+                                    old.host(),
+                                    stage.id(),
+                                    old.check(),
+                                    old.name(),
+                                    old.item(),
+                                    old.round(),
+                                    old.peers())
+                            .with(false, old.ageS()));
+        }
+        for (Check check : standing.isEmpty() ? stage.checks() : List.<Check>of()) {
+            state.add(
+                    target,
+                    new UnrecordedException("the record lacks the other hosts that it took")
+                            .outcome()
+                            .result(target.name(), stage.id(), check.id(), check.name(), null, null, List.of()));
+        }
+    }
+
+    void carryInquiry(RunState state, Stage stage, List<Target> targets) {
+        List<Ruling> rulings = record.inquiry().rulings().stream()
+                .filter(ruling -> unchanged && ruling.stage().equals(stage.id()))
+                .toList();
+        state.add(new Inquiry(unchanged ? trials(stage) : List.of(), rulings));
+        Map<String, Target> named = targets.stream().collect(toMap(Target::name, target -> target));
+        rulings.forEach(ruling -> Optional.ofNullable(named.get(ruling.host()))
+                .ifPresent(target -> target.excuse(stage.id(), ruling.excused())));
     }
 }

@@ -14,6 +14,7 @@ import checkrun.shell.Request;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +52,9 @@ record RecordedCommands(
         } else if (order.action().enters() && completion.succeeded()) {
             step.target().entered(order.call().command());
         }
-        if (step.peer() != null && past.lostAt(key(order.owner()).on(step.peer().name()))) {
-            step.peer().lose();
-        }
+        step.reaches().stream()
+                .filter(member -> past.lostAt(key(order.owner()).on(member.name())))
+                .forEach(Target::lose);
         return new Answer(completion, evidence.attempt(), call.durationMs(), call.sides());
     }
 
@@ -131,6 +132,10 @@ record RecordedCommands(
     @Override
     public Map<Target, List<Finding>> finish(List<Target> members) {
         return members.stream()
-                .collect(toMap(member -> member, member -> past.takeLeftovers(member.name(), stage::equals)));
+                .collect(toMap(
+                        member -> member,
+                        member -> past.takeLeftovers(
+                                member.name(),
+                                left -> left.stage().equals(stage) && Objects.equals(left.round(), round))));
     }
 }

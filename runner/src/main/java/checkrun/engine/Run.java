@@ -1,5 +1,6 @@
 package checkrun.engine;
 
+import checkrun.culprit.Pairing;
 import checkrun.inventory.Host;
 import checkrun.plan.Plan;
 import checkrun.plan.PlannedHost;
@@ -17,16 +18,32 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a plan. Hosts go through their stages independently, and wait for each other only at a pairs or fleet stage. */
+/** One run of a plan. Hosts go through their stages independently, and wait for each other only at a stage that needs others. */
 public final class Run {
     /**
      * @param forks how many hosts or pairs are worked on at once
      * @param become whether every command runs as root
      */
     public record Options(
-            int forks, boolean failFast, boolean keepGoing, boolean become, Sudo sudo, Member member, Policy policy) {}
+            int forks,
+            boolean failFast,
+            boolean keepGoing,
+            boolean become,
+            Sudo sudo,
+            Member member,
+            Policy policy,
+            Pairing pairing,
+            Tenancy tenancy,
+            Earlier earlier) {
+        /** Without sudo, a scheduler or an earlier run. */
+        public static Options plain(int forks, boolean keepGoing, Member member, Policy policy, Pairing pairing) {
+            return new Options(
+                    forks, false, keepGoing, false, new Sudo(""), member, policy, pairing, Tenancy.NONE, Earlier.NONE);
+        }
+    }
 
     /**
      * For a run that is one node's part in the gate of a job.
@@ -40,6 +57,7 @@ public final class Run {
 
     private final RunState state;
     private final List<Target> targets;
+    private final List<Target> proven;
 
     public Run(
             Plan plan, Options options, Function<Host, Transport> transports, RecordWriter record, Listener listener) {
@@ -49,23 +67,27 @@ public final class Run {
     }
 
     /** Judges the evidence of an earlier run again. It has no transport. */
-    public static Run replay(Plan plan, Policy policy, List<String> otherCards, Past past, RecordWriter record) {
-        Options options = new Options(
-                Runtime.getRuntime().availableProcessors(),
-                false,
-                false,
-                false,
-                new Sudo(""),
-                new Member(otherCards, null),
-                policy);
+    public static Run replay(
+            Plan plan, Policy policy, Pairing pairing, List<String> otherCards, Past past, RecordWriter record) {
+        Options options = Options.plain(
+                Runtime.getRuntime().availableProcessors(), false, new Member(otherCards, null), policy, pairing);
         return new Run(new RunState(plan, options, record, Listener.SILENT, past), host -> new Target(host, past));
     }
 
     private Run(RunState state, Function<PlannedHost, Target> reach) {
         this.state = state;
-        this.targets = state.plan().hosts().stream().map(reach).toList();
-        targets.forEach(target ->
-                target.learn(Map.of(OtherCards.FACT, state.options().member().otherCards()), List.of()));
+        Earlier earlier = state.earlier();
+        this.targets = state.plan().hosts().stream()
+                .filter(host -> !earlier.hosts().contains(host.name()))
+                .map(reach)
+                .toList();
+        this.proven = state.plan().hosts().stream()
+                .filter(host -> earlier.proven().contains(host.name()))
+                .map(reach)
+                .toList();
+        Stream.concat(targets.stream(), proven.stream())
+                .forEach(target -> target.learn(
+                        Map.of(OtherCards.FACT, state.options().member().otherCards())));
     }
 
     /** Ends the running commands and starts no more. {@link #execute} returns once the hosts are cleaned up. */
@@ -81,6 +103,7 @@ public final class Run {
     public boolean execute() {
         ExecutorService workers = Executors.newFixedThreadPool(state.options().forks());
         try {
+            Helpers helpers = new Helpers(state, proven, work -> all(workers, work));
             List<Stage> remaining = state.plan().playbook().stages();
             while (!remaining.isEmpty()) {
                 Stage next = remaining.get(0);
@@ -90,8 +113,8 @@ public final class Run {
                                 .takeWhile(stage -> !stage.needsOthers())
                                 .toList();
                 remaining = remaining.subList(batch.size(), remaining.size());
-                if (next.pairs()) {
-                    new PairsStage(state, next, work -> all(workers, work)).run(targets);
+                if (next.teams()) {
+                    new TeamStage(state, next, work -> all(workers, work)).run(targets, helpers);
                 } else if (next.needsOthers()) {
                     new FleetStage(state, next, work -> all(workers, work)).run(targets);
                 } else {
@@ -101,7 +124,11 @@ public final class Run {
         } finally {
             // All at once: with few workers a large fleet would keep its containers and keys for minutes.
             ExecutorService closers = Executors.newCachedThreadPool();
-            all(closers, each(target -> Cleanup.finish(state, target)));
+            all(
+                    closers,
+                    Stream.concat(targets.stream(), proven.stream())
+                            .<Runnable>map(target -> () -> Cleanup.finish(state, target))
+                            .toList());
             closers.shutdown();
             workers.shutdown();
         }

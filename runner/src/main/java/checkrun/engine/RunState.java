@@ -2,6 +2,7 @@ package checkrun.engine;
 
 import checkrun.plan.Plan;
 import checkrun.record.Evidence;
+import checkrun.record.Inquiry;
 import checkrun.record.RecordWriter;
 import checkrun.record.Result;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -55,11 +56,21 @@ final class RunState {
     }
 
     void add(Target target, Result result) {
+        if (!target.saw(result)) {
+            return;
+        }
         record.add(new Masking(plan.secrets()).of(result));
-        target.saw(result);
         if (options.failFast() && result.status().isProblem()) {
             failedFast = true;
         }
+    }
+
+    void add(Inquiry inquiry) {
+        record.add(inquiry);
+    }
+
+    Earlier earlier() {
+        return options.earlier();
     }
 
     void interrupt() {

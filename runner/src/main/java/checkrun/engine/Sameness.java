@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 
 import checkrun.expression.Values;
 import checkrun.record.Finding;
+import checkrun.record.Result;
 import checkrun.record.Status;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Judges one {@code same} check: among like hosts, those that differ from the majority are named. */
@@ -51,12 +53,15 @@ public final class Sameness {
     }
 
     Outcome outcome(String host) {
-        if (alone.contains(host)) {
-            return Outcome.notRun(Status.SKIPPED, "there is no like host to compare it with");
-        }
-        Outcome outcome = new Outcome();
+        Outcome outcome = alone.contains(host)
+                ? Outcome.notRun(Status.SKIPPED, "there is no like host to compare it with")
+                : new Outcome();
+        Ballot own = ballot(host);
         outcome.findings.addAll(findings(host));
-        outcome.advice = ballot(host).advice();
+        outcome.advice = alone.contains(host) ? null : own.advice();
+        outcome.compared = own.kind() == null || own.values() == null
+                ? null
+                : new Result.Compared(own.kind(), new TreeMap<>(own.values()));
         return outcome;
     }
 

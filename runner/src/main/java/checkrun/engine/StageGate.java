@@ -10,6 +10,7 @@ import checkrun.record.Status;
 import checkrun.shell.NoShellException;
 import checkrun.transport.TransportException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides whether a host takes part in a stage, and connects to it if so. */
@@ -52,6 +53,10 @@ final class StageGate {
     }
 
     private static boolean connect(RunState state, Stage stage, Target target) {
+        Optional<Finding> obstacle = state.options().tenancy().obstacle(target.name());
+        if (obstacle.isPresent()) {
+            return giveUp(state, stage, target, obstacle.get());
+        }
         Finding trouble;
         try {
             if (target.sessions().isEmpty()) {

@@ -11,6 +11,7 @@ import checkrun.playbook.Stage;
 import checkrun.record.Finding;
 import checkrun.record.Result;
 import checkrun.record.Status;
+import checkrun.record.Trial;
 import checkrun.shell.Watch;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,22 +22,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks of one stage, in order, on one host or one pair that {@link StageGate} has admitted. */
 final class StageRun {
     static final String LEFT_OUT = "left out by a flag";
 
+    /** In a larger group, only the first member's results name the others and hold the command. */
+    private static final int MAX_PEERS = 16;
+
     private final RunState state;
     private final Stage stage;
     private final List<Target> members;
     private final @Nullable Integer round;
     private final Map<Target, Status> statuses = new HashMap<>();
+    private final Set<String> atFault = new LinkedHashSet<>();
     private final Watch watch;
     private final Commands commands;
     private final Executor executor;
     private final Retries retries;
     private final LoadGuard guard;
+    private @Nullable String firstProblem;
+    private Result.@Nullable Metric rate;
 
     StageRun(RunState state, Stage stage, List<Target> members, @Nullable Integer round) {
         this.state = state;
@@ -83,11 +91,28 @@ final class StageRun {
                 left.lower(Set.of(Finding.Severity.FAIL));
             }
             left.findings.addAll(member.unreportedSurvivors());
-            Status status = Cleanup.report(state, member, stage.id(), left.findings);
-            state.listener()
-                    .stageFinished(
-                            member.name(), stage.id(), status.worse(statuses.getOrDefault(member, Status.SKIPPED)));
+            Status status = Cleanup.report(state, member, stage.id(), round, left.findings);
+            statuses.merge(member, status, Status::worse);
+            state.listener().stageFinished(member.name(), stage.id(), statuses.getOrDefault(member, Status.SKIPPED));
         }
+    }
+
+    /** What came of a pair's or a group's run. */
+    Trial trial(boolean planned) {
+        members.stream()
+                .filter(member -> member.leftAlone() != null || member.isLost())
+                .forEach(member -> atFault.add(member.name()));
+        Status status = statuses.values().stream().reduce(Status.SKIPPED, Status::worse);
+        return new Trial(
+                stage.id(),
+                requireNonNull(round),
+                planned,
+                members.stream().map(Target::name).toList(),
+                status,
+                firstProblem,
+                false,
+                status.compareTo(Status.BLOCKED) >= 0 ? List.copyOf(atFault) : List.of(),
+                rate);
     }
 
     /** What stands in the check's way, if anything. */
@@ -172,20 +197,16 @@ final class StageRun {
                     .computeIfAbsent(name, key -> new ArrayList<>())
                     .add(value)));
         }
-        registered.forEach((member, lists) -> member.learn(new HashMap<>(lists), List.of()));
+        registered.forEach((member, lists) -> member.learn(new HashMap<>(lists)));
     }
 
     private List<Step> steps(Check check, @Nullable Object item) {
-        if (members.size() == 1) {
-            return List.of(new Step(check, members.get(0), null, item));
-        }
-        Step first = new Step(check, members.get(0), members.get(1), item);
-        Step second = new Step(check, members.get(1), members.get(0), item);
-        return switch (check.side()) {
-            case FIRST -> List.of(first);
-            case SECOND -> List.of(second);
-            case BOTH -> List.of(first, second);
+        List<Target> sides = switch (members.size() == 1 ? Check.Side.FIRST : check.side()) {
+            case FIRST -> members.subList(0, 1);
+            case SECOND -> members.subList(1, 2);
+            case BOTH -> members;
         };
+        return sides.stream().map(side -> new Step(check, side, members, item)).toList();
     }
 
     /** Returns an outcome for each member. */
@@ -211,14 +232,18 @@ final class StageRun {
     }
 
     private Map<Target, Outcome> attempt(List<Step> steps, int number) {
+        atFault.removeIf(host -> number > 1 && firstProblem == null);
         Map<Target, Outcome> own = new LinkedHashMap<>();
         if (steps.get(0).check().isLoad()) {
             guard.admit(steps.get(0), members)
                     .forEach(refusal ->
                             own.put(refusal.member(), refusal.outcome().firm()));
             if (!own.isEmpty()) {
-                return Blame.ownFault(members, own);
+                return blame(own);
             }
+        }
+        if (steps.get(0).isLocal()) {
+            return eachForItself(steps, number);
         }
         for (Step step : steps) {
             if (own.isEmpty() || members.stream().allMatch(member -> member.leftAlone() == null && !member.isLost())) {
@@ -226,6 +251,23 @@ final class StageRun {
             }
         }
         return Blame.shared(members, own);
+    }
+
+    private Map<Target, Outcome> eachForItself(List<Step> steps, int number) {
+        List<Outcome> answers = Crowd.map(steps, step -> executor.execute(step, step, number));
+        Map<Target, Outcome> outcomes = new LinkedHashMap<>();
+        IntStream.range(0, steps.size()).forEach(i -> outcomes.put(steps.get(i).target(), answers.get(i)));
+        if (answers.stream().anyMatch(outcome -> outcome.status().isProblem())) {
+            outcomes.values().removeIf(outcome -> !outcome.status().isProblem());
+            return blame(outcomes);
+        }
+        members.forEach(member -> outcomes.putIfAbsent(member, Outcome.notRun(Status.SKIPPED, "it does not apply")));
+        return outcomes;
+    }
+
+    private Map<Target, Outcome> blame(Map<Target, Outcome> faults) {
+        faults.keySet().forEach(member -> atFault.add(member.name()));
+        return Blame.ownFault(members, faults);
     }
 
     private Map<Target, Outcome> forAll(Outcome outcome) {
@@ -256,30 +298,35 @@ final class StageRun {
             if (outcome.attempt > 1 && outcome.status().holds()) {
                 outcome.notes.add("it took " + outcome.attempt + " attempts");
             }
-            member.learn(outcome.registered, outcome.metrics);
-            List<String> peers = members.stream()
-                    .filter(other -> !other.equals(member))
-                    .map(Target::name)
-                    .toList();
-            record(member, check, item, peers, outcome);
+            member.learn(outcome.registered);
+            record(member, check, item, outcome);
         }
     }
 
-    private void record(Target member, Check check, @Nullable Object item, List<String> peers, Outcome found) {
+    private void record(Target member, Check check, @Nullable Object item, Outcome found) {
         Outcome outcome = found.under(state.options().policy(), member, check.id());
         statuses.merge(member, outcome.status(), Status::worse);
-        state.add(member, outcome.result(member.name(), stage.id(), check.id(), check.name(), item, round, peers));
-    }
-
-    /** In the replay of some of a run's hosts, for a check that took others. */
-    void carryOver(Past past, Check check) {
-        Target member = members.get(0);
-        List<Result> standing = past.standing(member.name(), check, round);
-        standing.forEach(result -> record(member, check, result.item(), result.peers(), Outcome.recorded(result)));
-        if (standing.isEmpty()) {
-            recordForAll(
-                    check, null, new UnrecordedException("the record lacks the other hosts that it took").outcome());
+        if (firstProblem == null && outcome.status().isProblem()) {
+            firstProblem = check.id();
         }
+        rate = rate != null
+                ? rate
+                : outcome.metrics.stream()
+                        .filter(metric -> String.valueOf(metric.unit()).endsWith("/s"))
+                        .findFirst()
+                        .orElse(null);
+        boolean brief = members.size() > MAX_PEERS && !member.equals(members.get(0));
+        if (brief && !member.name().equals(outcome.ranOn)) {
+            outcome.command = null;
+            outcome.repeat = null;
+            outcome.shown.clear();
+        }
+        List<String> peers = (brief ? members.subList(0, 1) : members)
+                .stream()
+                        .filter(other -> !other.equals(member))
+                        .map(Target::name)
+                        .toList();
+        state.add(member, outcome.result(member.name(), stage.id(), check.id(), check.name(), item, round, peers));
     }
 
     private boolean onlyWarns(Target member) {

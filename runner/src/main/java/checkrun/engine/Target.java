@@ -2,6 +2,7 @@ package checkrun.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import checkrun.plan.EngineVariable;
 import checkrun.plan.PlannedHost;
@@ -32,6 +33,13 @@ import org.jspecify.annotations.Nullable;
 final class Target {
     private static final Duration LOGIN_LIMIT = Duration.ofSeconds(60);
 
+    /** What it has learnt so far, to go back to. */
+    record Knowledge(
+            Map<String, Object> facts, Map<String, Object> metrics, Map<String, Map<String, Object>> measured) {}
+
+    private record Seen(
+            String stage, String check, @Nullable Integer round, Status status, boolean busy) {}
+
     private final PlannedHost host;
     private final @Nullable Transport transport;
     private final Function<Check, String> workdirs;
@@ -42,13 +50,16 @@ final class Target {
     private final Map<String, Object> facts = new HashMap<>();
     private final Map<String, Object> shown = new LinkedHashMap<>();
     private final Map<String, Object> metrics = new HashMap<>();
+    private final Map<String, Map<String, Object>> measured = new HashMap<>();
     private final Map<String, Status> checks = new HashMap<>();
+    private final List<Seen> seen = new ArrayList<>();
     private final Set<Long> survivors = new HashSet<>();
     private final List<Finding> unreported = new ArrayList<>();
     private @Nullable Sudo forAll;
     private @Nullable Session root;
     private @Nullable String sudoSaid;
     private boolean lost;
+    private @Nullable List<Result> unrecorded;
     private @Nullable String stoppedAt;
     private @Nullable String leftAlone;
     private @Nullable String lastStage;
@@ -148,17 +159,86 @@ final class Target {
         return new Subject(host, facts, shown, metrics, workdir(check));
     }
 
+    /** With the metrics of {@code source} in place of later ones of the same name. */
+    Subject subject(Check check, @Nullable Check source) {
+        Map<String, Object> own = new HashMap<>(metrics);
+        own.putAll(measured.getOrDefault(source == null ? "" : source.id(), Map.of()));
+        return new Subject(host, facts, shown, own, workdir(check));
+    }
+
     /** For a stage's conditions, which are settled before a connection is made. */
     Subject subject() {
         return new Subject(host, facts, shown, metrics, "");
     }
 
-    void learn(Map<String, Object> registered, List<Result.Metric> measured) {
+    void learn(Map<String, Object> registered) {
         facts.putAll(registered);
-        measured.forEach(metric -> metrics.put(metric.name(), metric.value()));
     }
 
-    void saw(Result result) {
+    Knowledge knowledge() {
+        return new Knowledge(new HashMap<>(facts), new HashMap<>(metrics), new HashMap<>(measured));
+    }
+
+    void recall(Knowledge earlier) {
+        facts.putAll(earlier.facts());
+        metrics.putAll(earlier.metrics());
+        measured.putAll(earlier.measured());
+    }
+
+    /** While it has a list, its results go there and not into the record. */
+    void divert(@Nullable List<Result> results) {
+        unrecorded = results;
+    }
+
+    /** Takes back the results of these rounds, which were another host's fault. */
+    void excuse(String stage, List<Integer> rounds) {
+        seen.removeIf(
+                result -> result.stage().equals(stage) && result.round() != null && rounds.contains(result.round()));
+        checks.putAll(seen.stream()
+                .filter(result -> result.stage().equals(stage))
+                .collect(toMap(Seen::check, Seen::status, Status::worse)));
+        stoppedAt = seen.stream()
+                .filter(result -> result.status().isProblem())
+                .map(Seen::stage)
+                .findFirst()
+                .orElse(null);
+    }
+
+    Status statusIn(String stage) {
+        return seen.stream()
+                .filter(result -> result.stage().equals(stage))
+                .map(Seen::status)
+                .reduce(Status.SKIPPED, Status::worse);
+    }
+
+    /** Whether a job holds its cards, which is then the last thing that it found. */
+    boolean isOnlyBusy() {
+        return seen.stream()
+                .filter(result -> result.status().isProblem())
+                .reduce((earlier, later) -> later)
+                .filter(Seen::busy)
+                .isPresent();
+    }
+
+    /** Returns whether the result belongs in the record. */
+    boolean saw(Result result) {
+        seen.add(new Seen(
+                result.stage(),
+                result.check(),
+                result.round(),
+                result.status(),
+                result.findings().stream()
+                        .filter(finding -> finding.severity().status().isProblem())
+                        .allMatch(Finding::inUse)));
+        for (Result.Metric metric : result.metrics()) {
+            metrics.put(metric.name(), metric.value());
+            // Of a loop's items the lowest stands for the check.
+            measured.computeIfAbsent(result.check(), key -> new HashMap<>())
+                    .merge(
+                            metric.name(),
+                            metric.value(),
+                            (a, b) -> ((Number) a).doubleValue() <= ((Number) b).doubleValue() ? a : b);
+        }
         result.facts().forEach((name, value) -> shown.compute(name, (key, earlier) -> value));
         checks.merge(result.check(), result.status(), Status::worse);
         if (stoppedAt == null && result.status().isProblem()) {
@@ -167,11 +247,13 @@ final class Target {
         if (lastStage == null || result.status().holds() || result.status().isProblem()) {
             lastStage = result.stage();
         }
+        return unrecorded == null || !unrecorded.add(result);
     }
 
     /** Forgets an earlier round's answer to a check that is about to run again. */
     void forget(Check check) {
         if (checks.remove(check.id()) != null) {
+            measured.remove(check.id());
             facts.keySet().removeAll(check.register().keySet());
         }
     }

@@ -68,4 +68,10 @@ final class Troubles {
         return Finding.of(Finding.Severity.UNKNOWN, "it cannot be replayed: " + why)
                 .advising("Run the playbook on the host to get this answer.");
     }
+
+    static Finding held(String byWhom) {
+        return Finding.of(Finding.Severity.UNKNOWN, byWhom)
+                .advising("Run it again when the node is free.")
+                .busy(true);
+    }
 }

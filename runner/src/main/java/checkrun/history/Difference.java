@@ -186,7 +186,7 @@ public record Difference(
                                     new LinkedHashMap<>(),
                                     new LinkedHashMap<>(),
                                     new LinkedHashMap<>())));
-            run.results()
+            run.counted()
                     .forEach(result -> requireNonNull(views.get(result.host())).add(result));
             return views;
         }

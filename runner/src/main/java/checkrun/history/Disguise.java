@@ -39,8 +39,14 @@ public final class Disguise {
             "ending",
             "metrics",
             "expires",
-            "min_ready");
-    private static final Set<String> DATA = Set.of("vars", "spellings", "facts", "item", "env", "files");
+            "min_ready",
+            "answer",
+            "pairing",
+            "rerun_of",
+            "earlier",
+            "rate");
+    private static final Set<String> DATA =
+            Set.of("vars", "spellings", "facts", "item", "env", "files", "labels", "values");
 
     private final UnaryOperator<String> mask;
 

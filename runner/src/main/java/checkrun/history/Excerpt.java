@@ -2,6 +2,7 @@ package checkrun.history;
 
 import checkrun.record.Evidence;
 import checkrun.record.EvidenceFile;
+import checkrun.record.Inquiry;
 import checkrun.record.Recipe;
 import checkrun.record.RecordWriter;
 import checkrun.record.Result;
@@ -26,10 +27,9 @@ public final class Excerpt {
         Recipe recipe = whole.recipe().map(disguise::of).orElse(null);
         try (RecordWriter copy = new RecordWriter(parent, disguise.of(part.header(), RunHeader.class), recipe)) {
             part.results().forEach(result -> copy.add(disguise.of(result, Result.class)));
-            // A pair's output is kept under the member that ran the command.
+            copy.add(disguise.of(part.inquiry(), Inquiry.class));
             evidence.entries().stream()
-                    .filter(entry -> hosts.contains(entry.key().host())
-                            || entry.sides().stream().anyMatch(side -> hosts.contains(side.host())))
+                    .filter(entry -> entry.involves(hosts))
                     .forEach(entry -> copy.add(disguise.of(evidence.read(entry), Evidence.class)));
             return whole.end() == null
                     ? RunRecord.read(copy.folder())

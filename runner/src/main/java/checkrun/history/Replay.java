@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import checkrun.culprit.Pairing;
 import checkrun.engine.Headers;
 import checkrun.engine.Past;
 import checkrun.engine.Run;
@@ -80,7 +81,14 @@ public final class Replay {
                 requireNonNullElse(header.replayOf(), header.id()),
                 header.inventorySize(),
                 header.hosts().stream()
-                        .collect(toMap(RunHeader.HostOutline::name, RunHeader.HostOutline::index, (a, b) -> a)),
+                        .collect(toMap(
+                                RunHeader.HostOutline::name,
+                                host -> new Plan.Seat(
+                                        host.index(),
+                                        host.earlier() != null
+                                                ? host.earlier().run()
+                                                : requireNonNullElse(header.replayOf(), header.id())),
+                                (a, b) -> a)),
                 problems);
     }
 
@@ -128,11 +136,14 @@ public final class Replay {
     /** Writes a record of its own below {@code logDir}. */
     public RunRecord run(Policy policy, String version, Path logDir) throws IOException {
 
-        RunHeader header = Headers.of(plan, policy, version).replaying(record.header(), Plan.newId());
+        Pairing pairing = Pairing.parse(
+                record.header().pairing(), label -> record.header().labels());
+        RunHeader header = Headers.of(plan, policy, pairing, version).replaying(record.header(), Plan.newId());
         Recipe now = Headers.recipe(plan, new Run.Member(recipe.otherCards(), null));
         try (RecordWriter writer = new RecordWriter(logDir, header, now)) {
-            return writer.end(
-                    Run.replay(plan, policy, recipe.otherCards(), past, writer).execute() && record.complete());
+            return writer.end(Run.replay(plan, policy, pairing, recipe.otherCards(), past, writer)
+                            .execute()
+                    && record.complete());
         }
     }
 }

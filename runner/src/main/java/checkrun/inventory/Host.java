@@ -154,4 +154,17 @@ public record Host(
     public Host withVars(Map<String, Node.Entry> others) {
         return new Host(name, address, port, user, keyFile, local, groups, others, fromAnsible, at);
     }
+
+    /** The variable of that name, or the rest of a group's name such as rack=r1. */
+    public Optional<String> label(String label) {
+        return Optional.ofNullable(vars.get(label))
+                .map(entry -> entry.value() instanceof Node.Scalar scalar
+                        ? scalar.text()
+                        : entry.value().data().toString())
+                .or(() -> groups.stream()
+                        .filter(group -> group.startsWith(label + "="))
+                        .map(group -> group.substring(label.length() + 1))
+                        .findFirst())
+                .filter(value -> !value.isEmpty());
+    }
 }

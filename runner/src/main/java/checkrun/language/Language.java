@@ -1,7 +1,7 @@
 package checkrun.language;
 
-import checkrun.record.HostVerdict;
 import checkrun.record.Result;
+import checkrun.record.Ruling;
 import checkrun.record.RunHeader;
 import checkrun.record.Verdict;
 import java.util.List;
@@ -53,16 +53,17 @@ public enum Language {
                         .map(stage -> new RunHeader.StageOutline(stage.id(), translate(stage.name()), stage.scope()))
                         .toList(),
                 run.hosts().stream()
-                        .map(host -> new HostVerdict(
-                                host.name(),
-                                host.status(),
-                                host.ready(),
-                                host.stoppedAt(),
-                                host.inUse(),
-                                host.reason() == null ? null : translate(host.reason()),
-                                host.stages()))
+                        .map(host -> host.because(host.reason() == null ? null : translate(host.reason())))
                         .toList(),
-                results);
+                results,
+                run.rulings().stream()
+                        .map(ruling -> new Ruling(
+                                ruling.stage(),
+                                ruling.host(),
+                                ruling.answer(),
+                                translate(ruling.reason()),
+                                ruling.excused()))
+                        .toList());
     }
 
     private Result translate(Result result) {

@@ -54,16 +54,17 @@ public record Plan(
         return make(inputs, newId(), inputs.inventory().hosts().size(), Map.of(), problems);
     }
 
-    /** For a replay, whose commands must see the id, the inventory's size and the hosts' indexes of the first run. */
-    public static Plan make(
-            Inputs inputs, String id, int inventorySize, Map<String, Integer> indexes, Problems problems) {
+    /** For a replay, whose commands must see each host's index and run, and the inventory's size, as they were. */
+    public record Seat(int index, String run) {}
+
+    public static Plan make(Inputs inputs, String id, int inventorySize, Map<String, Seat> seats, Problems problems) {
         Demand demand = new Demand(inputs.playbook());
         Set<String> secretNames = SecretFlow.check(inputs, demand, problems);
         Variables variables = new Variables(inputs, demand, problems);
         List<PlannedHost> hosts = new ArrayList<>();
         for (Host host : inputs.hosts()) {
-            hosts.add(variables.resolve(
-                    host, indexes.getOrDefault(host.name(), hosts.size()), runFacts(id, inventorySize)));
+            Seat seat = seats.getOrDefault(host.name(), new Seat(hosts.size(), id));
+            hosts.add(variables.resolve(host, seat.index(), runFacts(seat.run(), inventorySize)));
         }
         Set<String> secrets = hosts.stream()
                 .flatMap(host -> secretNames.stream()
@@ -74,8 +75,8 @@ public record Plan(
     }
 
     /** What expressions see as {@code run}. */
-    public Map<String, Object> runFacts() {
-        return runFacts(id, inventorySize);
+    public Map<String, Object> runFacts(PlannedHost host) {
+        return runFacts(host.run(), inventorySize);
     }
 
     private static Map<String, Object> runFacts(String id, int inventorySize) {

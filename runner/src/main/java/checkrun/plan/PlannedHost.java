@@ -10,12 +10,14 @@ import java.util.Map;
 /**
  * A host with the final value of each variable that the playbook reads.
  *
+ * @param run the id of the run that touches it, or that did
  * @param given the names of the variables that came from the inventory or a flag
  * @param spellings for numbers such as 1.10, how they were written
  */
 public record PlannedHost(
         Host host,
         int index,
+        String run,
         Map<String, Object> vars,
         List<String> given,
         Map<String, String> spellings,

@@ -42,7 +42,7 @@ public record Selection(Set<String> checks, boolean partial) {
                 && (flags.only().isEmpty() || flags.only().contains(stage.id()))
                 && !flags.skip().contains(stage.id());
         for (Stage stage : playbook.stages()) {
-            if (asked.test(stage) && !enters(stage) && !(stage.needsOthers() && inventorySize == 1)) {
+            if (asked.test(stage) && !stage.enters() && !(stage.needsOthers() && inventorySize == 1)) {
                 stage.checks().stream()
                         .map(Check::id)
                         .filter(id -> flags.checks().isEmpty() || flags.checks().contains(id))
@@ -57,7 +57,7 @@ public record Selection(Set<String> checks, boolean partial) {
         }
         // Leaving out the way into a container would check the wrong place.
         playbook.stages().stream()
-                .filter(Selection::enters)
+                .filter(Stage::enters)
                 .forEach(stage -> stage.checks().forEach(check -> checks.add(check.id())));
         // A check needs only earlier ones, so one pass from the end finds them all.
         List<Check> all = playbook.checks().toList();
@@ -66,7 +66,7 @@ public record Selection(Set<String> checks, boolean partial) {
                 all.get(i).needs().forEach(need -> checks.add(need.name()));
             }
         }
-        boolean stageLeftOut = playbook.stages().stream().anyMatch(stage -> !enters(stage) && !asked.test(stage));
+        boolean stageLeftOut = playbook.stages().stream().anyMatch(stage -> !stage.enters() && !asked.test(stage));
         return new Selection(checks, stageLeftOut || !flags.checks().isEmpty());
     }
 
@@ -76,11 +76,6 @@ public record Selection(Set<String> checks, boolean partial) {
 
     public boolean touches(Stage stage) {
         return stage.checks().stream().anyMatch(this::includes);
-    }
-
-    private static boolean enters(Stage stage) {
-        return stage.checks().stream()
-                .anyMatch(check -> check.action() != null && check.action().enters());
     }
 
     private static void verify(String flag, String kind, List<String> names, List<String> ids, Problems problems) {

@@ -105,6 +105,7 @@ final class Variables {
         return new PlannedHost(
                 host,
                 index,
+                String.valueOf(runFacts.get("id")),
                 values,
                 values.keySet().stream()
                         .filter(name -> given(name, host) != null)

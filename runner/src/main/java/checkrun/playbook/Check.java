@@ -1,13 +1,19 @@
 package checkrun.playbook;
 
+import static java.util.stream.Collectors.toCollection;
+
 import checkrun.expression.Computed;
 import checkrun.expression.Expression;
 import checkrun.expression.Scope;
 import checkrun.expression.Template;
 import checkrun.input.Node;
 import checkrun.input.Position;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +51,9 @@ public record Check(
         Node.Mapping written,
         Position at) {
 
-    /** Which member of a pair runs the command. */
+    private static final Pattern FACT = Pattern.compile("facts\\.\\??(\\w+)");
+
+    /** Which member of a pair runs the command. In a group, both means all. */
     public enum Side {
         FIRST,
         SECOND,
@@ -64,6 +72,20 @@ public record Check(
     /** @throws EvaluationException if that cannot be told */
     public boolean passesGuards(Scope scope) {
         return guards.stream().allMatch(guard -> guard.holds(scope));
+    }
+
+    /** The names of the variables and facts that it may read. */
+    public Set<String> reads() {
+        return Stream.of(
+                        references.stream().map(Reference::name),
+                        with.values().stream()
+                                .flatMap(value -> value.references().stream())
+                                .map(Reference::name),
+                        written.scalars()
+                                .flatMap(text -> FACT.matcher(text.text()).results())
+                                .map(read -> read.group(1)))
+                .flatMap(names -> names)
+                .collect(toCollection(LinkedHashSet::new));
     }
 
     public boolean becomes() {

@@ -9,11 +9,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The evidence of a record. A fleet's output may not fit in memory, so only its index is kept. */
 public final class EvidenceFile {
     /** Where one piece of evidence lies. */
-    public record Entry(Result.Key key, String part, List<Evidence.Side> sides, long offset, int length) {}
+    public record Entry(Result.Key key, String part, List<Evidence.Side> sides, long offset, int length) {
+        /** A team's output is kept under the member that ran the command. */
+        public boolean involves(Set<String> hosts) {
+            return hosts.contains(key.host()) || sides.stream().anyMatch(side -> hosts.contains(side.host()));
+        }
+    }
 
     private final Path file;
     private final List<Entry> entries = new ArrayList<>();

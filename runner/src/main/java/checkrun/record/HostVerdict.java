@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param inUse whether all that is wrong is that a job holds its cards
  * @param reason why it is not ready, or null
  * @param stages the worst status of each stage
+ * @param culprit the answer of its retests, or null
+ * @param ageS as in {@link Result}
  */
 public record HostVerdict(
         String name,
@@ -23,9 +25,17 @@ public record HostVerdict(
         @Nullable String stoppedAt,
         boolean inUse,
         @Nullable String reason,
-        Map<String, Status> stages) {
+        Map<String, Status> stages,
+        Ruling.@Nullable Answer culprit,
+        long ageS) {
 
-    static HostVerdict of(String name, List<Result> results, RunRecord record) {
+    public HostVerdict because(@Nullable String other) {
+        return new HostVerdict(name, status, ready, stoppedAt, inUse, other, stages, culprit, ageS);
+    }
+
+    /** @param results those that count */
+    static HostVerdict of(
+            RunHeader.HostOutline host, List<Result> results, Ruling.@Nullable Answer culprit, RunRecord record) {
         Map<String, Status> seen =
                 results.stream().collect(Collectors.toMap(Result::stage, Result::status, Status::worse));
         Map<String, Status> stages = new LinkedHashMap<>();
@@ -44,13 +54,15 @@ public record HostVerdict(
                 ? withoutProblems(status, results, record)
                 : problems.get(0).message();
         return new HostVerdict(
-                name,
+                host.name(),
                 status,
                 reason == null && !status.isProblem(),
                 first.map(Result::stage).orElse(null),
                 !problems.isEmpty() && problems.stream().allMatch(Finding::inUse),
                 reason,
-                stages);
+                stages,
+                culprit,
+                host.earlier() == null ? 0 : host.earlier().ageS());
     }
 
     private static @Nullable String withoutProblems(Status status, List<Result> results, RunRecord record) {

@@ -2,6 +2,7 @@ package checkrun.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
@@ -10,8 +11,13 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of records and reports. Readers ignore fields that a later version added. */
@@ -24,18 +30,26 @@ public final class Json {
     private Json() {}
 
     public static String pretty(Object value) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try {
+            pretty(value, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString(UTF_8);
+    }
+
+    /** A fleet's result is too large to be held as one text. */
+    public static void pretty(Object value, OutputStream out) throws IOException {
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("")
                 .withObjectEmptySeparator("");
-        try {
-            return MAPPER.writer(new DefaultPrettyPrinter(separators)
-                                    .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))
-                            .writeValueAsString(value)
-                    + "\n";
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+        MAPPER.writer(new DefaultPrettyPrinter(separators).withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))
+                .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .writeValue(text, value);
+        text.append('\n').flush();
     }
 
     public static String compact(@Nullable Object value) {

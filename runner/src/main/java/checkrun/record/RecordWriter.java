@@ -1,7 +1,5 @@
 package checkrun.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -20,12 +18,16 @@ public final class RecordWriter implements AutoCloseable {
     static final String RESULTS = "results.jsonl";
     static final String EVIDENCE = "evidence.jsonl";
     static final String END = "end.json";
+    static final String TRIALS = "trials.jsonl";
+    static final String RULINGS = "rulings.jsonl";
     static final String VERDICT = "result.json";
     static final String RECIPE = "playbook.json";
 
     private final Path folder;
     private final OutputStream results;
     private final OutputStream evidence;
+    private final OutputStream trials;
+    private final OutputStream rulings;
     private final AtomicInteger count = new AtomicInteger();
     private @Nullable IOException failure;
 
@@ -38,13 +40,15 @@ public final class RecordWriter implements AutoCloseable {
         try {
             results = create(draft.resolve(RESULTS));
             evidence = create(draft.resolve(EVIDENCE));
-            write(draft.resolve(HEADER), Json.pretty(header));
+            trials = create(draft.resolve(TRIALS));
+            rulings = create(draft.resolve(RULINGS));
+            write(draft.resolve(HEADER), header);
             if (recipe != null) {
-                write(draft.resolve(RECIPE), Json.pretty(recipe));
+                write(draft.resolve(RECIPE), recipe);
             }
             folder = Files.move(draft, logDir.resolve(header.id()));
         } catch (IOException e) {
-            for (String name : List.of(RESULTS, EVIDENCE, HEADER, RECIPE, "")) {
+            for (String name : List.of(RESULTS, EVIDENCE, TRIALS, RULINGS, HEADER, RECIPE, "")) {
                 Files.deleteIfExists(draft.resolve(name));
             }
             throw e;
@@ -66,27 +70,33 @@ public final class RecordWriter implements AutoCloseable {
         append(evidence, output);
     }
 
+    /** @throws UncheckedIOException if the record cannot be written, which ends the run */
+    public void add(Inquiry inquiry) {
+        inquiry.trials().forEach(trial -> append(trials, trial));
+        inquiry.rulings().forEach(ruling -> append(rulings, ruling));
+    }
+
     /** Closes the run, and returns it as read back. */
     public RunRecord end(boolean complete) throws IOException {
         return end(Instant.now().toString(), complete);
     }
 
     public RunRecord end(String finished, boolean complete) throws IOException {
-        write(END, Json.pretty(new RunEnd(finished, complete, count.get())));
+        write(END, new RunEnd(finished, complete, count.get()));
         RunRecord record = RunRecord.read(folder);
-        write(VERDICT, Json.pretty(Verdict.of(record)));
+        write(VERDICT, Verdict.of(record));
         return record;
     }
 
     /** Adds a whole file, which appears complete or not at all. */
-    private void write(String name, String text) throws IOException {
-        write(folder.resolve(name + ".part"), text);
+    private void write(String name, Object value) throws IOException {
+        write(folder.resolve(name + ".part"), value);
         Files.move(folder.resolve(name + ".part"), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static void write(Path file, String text) throws IOException {
+    private static void write(Path file, Object value) throws IOException {
         try (OutputStream out = create(file)) {
-            out.write(text.getBytes(UTF_8));
+            Json.pretty(value, out);
         }
     }
 
@@ -120,5 +130,7 @@ public final class RecordWriter implements AutoCloseable {
     public void close() throws IOException {
         results.close();
         evidence.close();
+        trials.close();
+        rulings.close();
     }
 }

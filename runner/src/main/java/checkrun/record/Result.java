@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
  * The answer of one check for one host. Host, check, item and round identify it.
  *
  * @param attempt the one that counts, which is the last
- * @param round null outside a pairs stage
+ * @param round of a pair or a group, or 2 where a slow host repeats a check; otherwise null
  * @param ranOn the host that ran the command; in a pair it may be the other member
  * @param repeat shell text that runs the command as it was run, with its variables and files
  * @param facts what the check lists with {@code show}; a null value is a fact that could not be had
  * @param notes what an operator should know although nothing is wrong; for a check that did not run, why
+ * @param compared the host's part in a comparison, which a later rerun compares with
+ * @param excused whether a retest has laid it to another host, so that it does not count
+ * @param ageS for a result that a rerun took over, how many seconds earlier its run began
  */
 public record Result(
         String host,
@@ -37,7 +40,13 @@ public record Result(
         List<Metric> metrics,
         List<Finding> findings,
         List<String> notes,
-        Map<String, @Nullable Object> facts) {
+        Map<String, @Nullable Object> facts,
+        @Nullable Compared compared,
+        boolean excused,
+        long ageS) {
+
+    /** @param values by key, where a single value has the empty key */
+    public record Compared(String kind, Map<String, String> values) {}
 
     public Result {
         List.of(host, stage, check, name, status, peers, metrics, findings, notes)
@@ -85,7 +94,36 @@ public record Result(
                 metrics,
                 findings.stream().map(finding -> finding.reworded(change)).toList(),
                 notes.stream().map(change).toList(),
-                facts);
+                facts,
+                compared,
+                excused,
+                ageS);
+    }
+
+    public Result with(boolean isExcused, long age) {
+        return new Result(
+                host,
+                stage,
+                check,
+                name,
+                status,
+                durationMs,
+                item,
+                attempt,
+                round,
+                peers,
+                ranOn,
+                inContainer,
+                command,
+                repeat,
+                advice,
+                metrics,
+                findings,
+                notes,
+                facts,
+                compared,
+                isExcused,
+                age);
     }
 
     /** A finding's own advice stands in for the check's. */

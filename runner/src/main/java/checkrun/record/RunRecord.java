@@ -21,6 +21,7 @@ public record RunRecord(
         Path location,
         RunHeader header,
         List<Result> results,
+        Inquiry inquiry,
         @Nullable RunEnd end) {
     /** The files that make up a record. */
     public static final List<String> FILES = List.of(
@@ -28,6 +29,8 @@ public record RunRecord(
             RecordWriter.RECIPE,
             RecordWriter.RESULTS,
             RecordWriter.EVIDENCE,
+            RecordWriter.TRIALS,
+            RecordWriter.RULINGS,
             RecordWriter.END,
             RecordWriter.VERDICT);
 
@@ -45,13 +48,21 @@ public record RunRecord(
         RunHeader header = header(folder);
         // Read first: a run that ends meanwhile must not look complete with half its results.
         RunEnd end = end(folder);
-        List<Result> results = new ArrayList<>();
-        Lines.read(folder.resolve(RecordWriter.RESULTS), (line, offset) -> results.add(Json.read(line, Result.class)));
+        List<Result> results = all(folder.resolve(RecordWriter.RESULTS), Result.class);
         if (end != null && end.results() != null && end.results() != results.size()) {
             throw new IOException(
                     RecordWriter.RESULTS + " has " + results.size() + " of the run's " + end.results() + " results");
         }
-        return new RunRecord(folder, location, header, results, end);
+        Inquiry inquiry = new Inquiry(
+                all(folder.resolve(RecordWriter.TRIALS), Trial.class),
+                all(folder.resolve(RecordWriter.RULINGS), Ruling.class));
+        return new RunRecord(folder, location, header, inquiry.applyTo(results), inquiry, end);
+    }
+
+    private static <T> List<T> all(Path file, Class<T> type) throws IOException {
+        List<T> values = new ArrayList<>();
+        Lines.read(file, (line, offset) -> values.add(Json.read(line, type)));
+        return values;
     }
 
     public static RunHeader header(Path folder) throws IOException {
@@ -91,6 +102,7 @@ public record RunRecord(
                 location,
                 header.only(hosts),
                 results.stream().filter(result -> hosts.contains(result.host())).toList(),
+                inquiry.only(hosts),
                 end);
     }
 }

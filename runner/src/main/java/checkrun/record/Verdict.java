@@ -1,6 +1,7 @@
 package checkrun.record;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -25,10 +26,14 @@ public record Verdict(
         String started,
         @Nullable String finished,
         @Nullable String replayOf,
+        @Nullable String rerunOf,
+        String pairing,
         Tally gate,
         List<RunHeader.StageOutline> stages,
         List<HostVerdict> hosts,
-        List<Result> results) {
+        List<Result> results,
+        List<Trial> trials,
+        List<Ruling> rulings) {
 
     public static Verdict of(RunRecord record) {
         RunHeader header = record.header();
@@ -36,9 +41,16 @@ public record Verdict(
 
         List<HostVerdict> hosts = new ArrayList<>();
         List<Result> results = new ArrayList<>();
+        Map<String, Ruling.Answer> answers = new HashMap<>();
+        record.inquiry().rulings().stream()
+                .filter(ruling -> ruling.host() != null)
+                .forEach(ruling -> answers.merge(
+                        ruling.host(),
+                        ruling.answer(),
+                        (first, later) -> first == Ruling.Answer.CLEARED ? later : first));
         for (RunHeader.HostOutline host : header.hosts()) {
             List<Result> own = byHost.getOrDefault(host.name(), List.of());
-            hosts.add(HostVerdict.of(host.name(), own, record));
+            hosts.add(HostVerdict.of(host, counted(own), answers.get(host.name()), record));
             results.addAll(own);
         }
 
@@ -51,16 +63,29 @@ public record Verdict(
                 header.partial(),
                 header.inventorySize() == 1
                         && header.stages().stream()
-                                .anyMatch(stage -> stage.scope().equals("pairs")),
+                                .anyMatch(stage -> stage.scope().matches("pairs|groups")),
                 header.id(),
                 record.location().toString(),
                 header.started(),
                 record.end() == null ? null : record.end().finished(),
                 header.replayOf(),
+                header.rerunOf(),
+                header.pairing(),
                 Tally.of(hosts, header.policy(), record.complete()),
                 header.stages(),
                 hosts,
-                results);
+                results,
+                record.inquiry().trials(),
+                record.inquiry().rulings());
+    }
+
+    /** The results that no retest has laid to another host. */
+    public List<Result> counted() {
+        return counted(results);
+    }
+
+    private static List<Result> counted(List<Result> all) {
+        return all.stream().filter(result -> !result.excused()).toList();
     }
 
     /** The same verdict in other words. */
@@ -68,7 +93,8 @@ public record Verdict(
             String title,
             List<RunHeader.StageOutline> otherStages,
             List<HostVerdict> otherHosts,
-            List<Result> otherResults) {
+            List<Result> otherResults,
+            List<Ruling> otherRulings) {
         return new Verdict(
                 format,
                 title,
@@ -82,9 +108,13 @@ public record Verdict(
                 started,
                 finished,
                 replayOf,
+                rerunOf,
+                pairing,
                 gate,
                 otherStages,
                 otherHosts,
-                otherResults);
+                otherResults,
+                trials,
+                otherRulings);
     }
 }

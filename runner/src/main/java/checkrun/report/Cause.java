@@ -96,7 +96,7 @@ public record Cause(
     /** The worst first, and then those of the most hosts. */
     static List<Cause> of(Verdict run) {
         Map<List<Object>, List<Case>> groups = new LinkedHashMap<>();
-        for (Result result : run.results()) {
+        for (Result result : run.counted()) {
             for (Finding finding : result.findings()) {
                 Case found = new Case(result, finding);
                 List<String> pieces = pieces(found);

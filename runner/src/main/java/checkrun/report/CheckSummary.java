@@ -24,7 +24,7 @@ public record CheckSummary(
         String stage, String stageName, String check, String name, Map<String, Long> counts, List<String> measures) {
     /** Without the checks that applied to no host. */
     static List<CheckSummary> of(Verdict run) {
-        Map<String, List<Result>> byStage = run.results().stream().collect(groupingBy(Result::stage));
+        Map<String, List<Result>> byStage = run.counted().stream().collect(groupingBy(Result::stage));
         return run.stages().stream()
                 .flatMap(stage -> byStage.getOrDefault(stage.id(), List.of()).stream()
                         .collect(groupingBy(Result::check, LinkedHashMap::new, toList()))

@@ -73,9 +73,9 @@ public final class ConsoleReport {
                         "notes",
                         notes(verdict),
                         "measures",
-                        Measure.of(verdict.results()),
+                        Measure.of(verdict.counted()),
                         "tables",
-                        FactTables.of(verdict.results().stream()
+                        FactTables.of(verdict.counted().stream()
                                 .filter(result -> listed.contains(result.host()))
                                 .toList()),
                         "colour",
@@ -90,7 +90,7 @@ public final class ConsoleReport {
 
     private static List<Group> groups(Verdict verdict) {
         Map<List<Object>, Group> groups = new LinkedHashMap<>();
-        for (Result result : verdict.results()) {
+        for (Result result : verdict.counted()) {
             if (!result.findings().isEmpty()) {
                 List<Object> key = Arrays.asList(
                         result.stage(),
@@ -115,7 +115,7 @@ public final class ConsoleReport {
 
     private static List<Note> notes(Verdict verdict) {
         Map<List<String>, Note> notes = new LinkedHashMap<>();
-        for (Result result : verdict.results()) {
+        for (Result result : verdict.counted()) {
             if (result.status() != Status.SKIPPED && result.status() != Status.BLOCKED) {
                 result.notes()
                         .forEach(text -> notes.computeIfAbsent(

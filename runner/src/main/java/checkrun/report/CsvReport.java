@@ -46,7 +46,9 @@ final class CsvReport {
             "command",
             "duration_ms",
             "hardware",
-            "replay_of");
+            "replay_of",
+            "excused",
+            "age_s");
     private static final Pattern FORMULA = Pattern.compile("[\\s\\p{Z}\\p{Cf}]*[=+@＝＋－＠-]|[\\t\\n]");
     private static final int MAX_CELL = 32_000;
 
@@ -98,6 +100,7 @@ final class CsvReport {
                 result.durationMs(),
                 "message",
                 String.join("; ", result.notes())));
+        row.putAll(Map.of("excused", result.excused(), "age_s", result.ageS()));
         row.put("item", result.item());
         row.put("round", result.round());
         row.put("command", result.command());

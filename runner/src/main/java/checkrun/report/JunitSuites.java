@@ -92,9 +92,9 @@ public final class JunitSuites {
                     prefix + result.stage().replace('.', '_'),
                     count > 1 ? name + " #" + count : name,
                     result.durationMs() / 1000.0,
-                    busy && run.gate().ignoreInUse() ? "skipped" : outcome,
+                    (busy && run.gate().ignoreInUse()) || result.excused() ? "skipped" : outcome,
                     busy ? "in_use" : result.status().label(),
-                    Printable.shorten(message, 500),
+                    Printable.shorten((result.excused() ? "another host's fault: " : "") + message, 500),
                     text(result)));
         }
         if (!host.status().isProblem() && (!run.complete() || host.status() == Status.BLOCKED)) {

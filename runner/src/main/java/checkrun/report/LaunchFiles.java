@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** What a launcher needs of the ready hosts. Without any the files are empty, so that no old list stays in use. */
 record LaunchFiles(Account account, Consumer<String> warnings) {
     String hostfile(Format.HostsBy by) {
-        Map<String, Map<String, Object>> facts = Shown.byHost(account.verdict().results());
+        Map<String, Map<String, Object>> facts = Shown.byHost(account.verdict().counted());
         StringBuilder text = new StringBuilder(remark());
         for (RunHeader.HostOutline host : ready()) {
             Map<String, Object> own = facts.getOrDefault(host.name(), Map.of());
@@ -52,7 +52,7 @@ record LaunchFiles(Account account, Consumer<String> warnings) {
         tested.values().forEach(own -> common.entrySet().retainAll(own.entrySet()));
         StringBuilder text = new StringBuilder(remark());
         exports(common).forEach(line -> text.append(line).append('\n'));
-        Map<String, Map<String, Object>> facts = Shown.byHost(account.verdict().results());
+        Map<String, Map<String, Object>> facts = Shown.byHost(account.verdict().counted());
         Map<List<String>, List<String>> differing = new LinkedHashMap<>();
         tested.forEach((host, own) -> {
             own.keySet().removeAll(common.keySet());
@@ -83,7 +83,7 @@ record LaunchFiles(Account account, Consumer<String> warnings) {
                 variables.forEach((name, value) -> own.put(name.toString(), Values.text(value)));
             }
         };
-        for (Result result : account.verdict().results()) {
+        for (Result result : account.verdict().counted()) {
             learn.accept(result.host(), result.facts().get(Shown.ENV));
             result.peers().forEach(peer -> learn.accept(peer, result.facts().get(Shown.PEER_ENV)));
         }

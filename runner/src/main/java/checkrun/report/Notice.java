@@ -1,7 +1,10 @@
 package checkrun.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import checkrun.language.Language;
 import checkrun.notify.Summary;
+import checkrun.record.Ruling;
 import checkrun.record.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,6 +23,11 @@ public final class Notice {
         Verdict run = account.verdict();
         List<Cause> causes = account.causes();
         List<String> lines = new ArrayList<>(List.of(account.headline().text(), language.say("Run {}", run.id())));
+        account.run().rulings().stream()
+                .filter(ruling -> ruling.answer() != Ruling.Answer.CLEARED)
+                .limit(5)
+                .forEach(ruling -> lines.add("- "
+                        + language.say("{}: {}", requireNonNullElse(ruling.host(), ruling.stage()), ruling.reason())));
         causes.stream()
                 .limit(MAX_CAUSES)
                 .forEach(cause -> lines.add("- "

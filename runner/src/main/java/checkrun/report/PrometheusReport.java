@@ -41,12 +41,14 @@ final class PrometheusReport {
         run.hosts().forEach(host -> report.sample(host.ready(), "host", host.name()));
         report.gauge("host_in_use", "Whether all that is wrong is that a job holds the cards.");
         run.hosts().forEach(host -> report.sample(host.inUse(), "host", host.name()));
+        report.gauge("host_age_seconds", "How long before this run the host's results were gathered.");
+        run.hosts().forEach(host -> report.sample(host.ageS(), "host", host.name()));
         report.gauge("stage_status", "1 for the status that the stage has on the host.");
         run.hosts()
                 .forEach(host -> host.stages()
                         .forEach((stage, status) ->
                                 report.sample(1, "host", host.name(), "stage", stage, "status", status.label())));
-        report.results(run.results());
+        report.results(run.counted());
         return report.text.toString();
     }
 

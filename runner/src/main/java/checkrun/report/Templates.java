@@ -1,6 +1,7 @@
 package checkrun.report;
 
 import checkrun.language.Language;
+import checkrun.record.Verdict;
 import checkrun.text.Printable;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
@@ -49,6 +50,9 @@ final class Templates {
                 "t",
                 function(values -> language.say(
                         values.get(0), values.subList(1, values.size()).toArray())));
+        if (model.get("run") instanceof Verdict run) {
+            all.put("reasonings", Reasoning.of(run));
+        }
         all.put("width", function(values -> Printable.width(values.get(0))));
         all.put("pad", function(values -> Printable.padded(values.get(0), Integer.parseInt(values.get(1)))));
         StringWriter text = new StringWriter();

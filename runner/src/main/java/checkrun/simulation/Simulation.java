@@ -11,6 +11,7 @@ import checkrun.inventory.Host;
 import checkrun.inventory.Inventory;
 import checkrun.text.NearName;
 import checkrun.transport.LocalTransport;
+import checkrun.transport.Program;
 import checkrun.transport.Transport;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,7 +36,10 @@ public final class Simulation implements AutoCloseable {
     // It waits for the end of its input, which also comes when the controller is killed.
     private static final String JANITOR = "read -r orderly || sleep 12; rm -rf \"$1\"";
 
+    private static final int MANY = 16;
+
     private final Path folder;
+    private List<String> isolation = List.of();
     private final Map<String, List<String>> faults = new LinkedHashMap<>();
     private final Map<String, Integer> numbers = new HashMap<>();
     private final Map<String, String> tools = new HashMap<>();
@@ -120,6 +124,7 @@ public final class Simulation implements AutoCloseable {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
+        isolation = faults.size() > MANY ? isolation() : List.of();
         for (String name : Resources.list(KIT)) {
             Path file = folder.resolve("kit").resolve(name);
             Files.createDirectories(file.getParent());
@@ -134,12 +139,29 @@ public final class Simulation implements AutoCloseable {
         }
     }
 
+    /** A real node has only its own processes to look through, and not a whole fleet's. */
+    private static List<String> isolation() {
+        for (String rights : List.of("--mount", "--map-current-user")) {
+            List<String> command = List.of("unshare", rights, "--pid", "--fork", "--mount-proc");
+            try {
+                Program.run(Stream.concat(command.stream(), Stream.of("true")).toList());
+                return command;
+            } catch (IOException ignored) {
+                // Without namespaces a large fleet is only slower.
+            }
+        }
+        return List.of();
+    }
+
     public Transport transport(Host host) {
-        return new LocalTransport(List.of(
-                "/bin/sh",
-                folder.resolve("kit/login").toString(),
-                node(host.name()).toString(),
-                tools.getOrDefault(host.name(), "")));
+        return new LocalTransport(Stream.concat(
+                        isolation.stream(),
+                        Stream.of(
+                                "/bin/sh",
+                                folder.resolve("kit/login").toString(),
+                                node(host.name()).toString(),
+                                tools.getOrDefault(host.name(), "")))
+                .toList());
     }
 
     @Override
@@ -149,6 +171,7 @@ public final class Simulation implements AutoCloseable {
                 in.write('\n');
             }
             janitor.onExit().join();
+            janitor = null;
         }
     }
 }

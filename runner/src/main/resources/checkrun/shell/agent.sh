@@ -14,8 +14,8 @@ cr_setsid=$(command -v setsid)
 cr_grep=$(command -v grep)
 # A shell starts background commands with SIGINT ignored, and only env can undo that.
 cr_env=$(command -v env) && "$cr_env" --default-signal "$cr_sh" -c : || cr_env=''
-cr_now=0 cr_ticks=0 cr_heard=0 cr_undos=0
-cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_reopen='' cr_self=''
+cr_step=3 cr_now=0 cr_ticks=0 cr_heard=0 cr_undos=0
+cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_reopen='' cr_self='' cr_counts=''
 for cr_base in "${TMPDIR:-/tmp}" /tmp /var/tmp /dev/shm; do
   case $cr_base in /*) [ -d "$cr_base" ] && [ -w "$cr_base" ] && break ;; esac
 done
@@ -99,6 +99,21 @@ cr_find() {
   done
 }
 
+# PID START: whether that process, which began at START, and all that began after it have ended. This settles a short
+# command without a search. Ids are given out in turn, and do not come full circle within a second.
+cr_all_ended() {
+  cr_clock
+  [ -n "$cr_counts" ] && [ $((cr_now - $2)) -lt 10 ] && read -r _ _ _ _ cr_last </proc/loadavg || return 1
+  [ "$cr_last" -ge "$1" ] && [ "$cr_last" -lt $(($1 + 200)) ] || return 1
+  cr_pid=$1
+  while [ "$cr_pid" -le "$cr_last" ]; do
+    [ ! -e "/proc/$cr_pid" ] || return 1
+    cr_pid=$((cr_pid + 1))
+  done
+  # One that we passed over may have left a child meanwhile.
+  read -r _ _ _ _ cr_pid </proc/loadavg && [ "$cr_pid" = "$cr_last" ]
+}
+
 # TOKENS SESSION [PID]: ends the processes, and leaves in cr_live those that outlive SIGKILL.
 # shellcheck disable=SC2086
 cr_stop() {
@@ -140,6 +155,8 @@ cr_job() {
   trap : PIPE HUP TERM
   cr_say_twice "begin $1"
   if [ -z "$3" ] || (eval "$3") 2>&4; then
+    cr_clock
+    cr_began=$cr_now
     cr_exec "$2" "$4" "$5" &
     cr_child=$!
     [ "$cr_ending" = stopped ] || wait "$cr_child"
@@ -149,7 +166,8 @@ cr_job() {
       cr_say "late $1" &
       cr_stop "$2" "$cr_child" "$cr_child"
     else
-      cr_stop "$2" "$cr_child"
+      # A peer's token may be on processes that began long before this job.
+      case $2 in "$cr_session"-*) cr_all_ended "$cr_child" "$cr_began" ;; *) false ;; esac || cr_stop "$2" "$cr_child"
     fi
   else
     cr_ending=unprepared
@@ -162,7 +180,7 @@ cr_job() {
 # Request. SECONDS, then the arguments of cr_job. 0 means no deadline.
 cr_start() {
   cr_due=0
-  [ "$1" = 0 ] || cr_due=$((cr_ticks + $1 + 1))
+  [ "$1" = 0 ] || cr_due=$((cr_ticks + $1 + cr_step))
   shift
   cr_job "$@" </dev/null &
   cr_jobs="$cr_jobs $1:$!:$cr_due"
@@ -250,11 +268,11 @@ cr_finish() {
   exit 0
 }
 
-# Merges the controller's lines with a tick each second. Short lines are written whole, so the two never mix.
+# Merges the controller's lines with a tick every few seconds. Short lines are written whole, so the two never mix.
 cr_listen() {
   read -r cr_self _ </proc/self/stat
   echo "$cr_self"
-  CHECKRUN_TOKEN=$cr_session-tick "$cr_sh" -c 'while sleep 1; do echo tick || exit; done' 3>&- 4>&- &
+  CHECKRUN_TOKEN=$cr_session-tick "$cr_sh" -c "while sleep $cr_step; do echo tick || exit; done" 3>&- 4>&- &
   while IFS= read -r cr_line; do printf '%s\n' "$cr_line"; done
   echo eof
 }
@@ -264,6 +282,10 @@ cr_serve() {
   read -r cr_relay
   read -r cr_self _ </proc/self/stat
   read -r cr_node </proc/sys/kernel/hostname
+  # The last id in loadavg is of use only if it is current and ours, which under lxcfs or gVisor it is not.
+  : &
+  read -r _ _ _ _ cr_last </proc/loadavg
+  [ "$cr_last" -ge $! ] && [ "$cr_last" -lt $(($! + 200)) ] && cr_counts=1
   cr_say "path $PATH"
   cr_say "libraries ${LD_LIBRARY_PATH:-}"
   cr_say "workdir $cr_workdir"
@@ -271,7 +293,7 @@ cr_serve() {
   while IFS= read -r cr_line; do
     case $cr_line in
       tick)
-        cr_ticks=$((cr_ticks + 1))
+        cr_ticks=$((cr_ticks + cr_step))
         [ $((cr_ticks - cr_heard)) -lt "$cr_lease" ] || break
         cr_patrol
         continue

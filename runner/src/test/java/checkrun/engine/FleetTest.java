@@ -88,7 +88,7 @@ class FleetTest {
             {id: s, checks: [{id: c, same: host.name}]} | 'same' needs a stage with 'scope: fleet'
             {id: s, scope: fleet, checks: [{id: c, run: x, among: host.name}]} | 'among' goes with 'same'
             {id: s, scope: fleet, checks: [{id: c, run: x, same: host.name}]} | 'same' and 'run' cannot
-            {id: s, scope: fleet, checks: [{id: c, same: host.name}, {id: d, run: x}]} | checks without 'same' come first
+            {id: s, scope: fleet, checks: [{id: c, same: host.name}, {id: d, run: x}]} | checks without 'same' or 'outlier' come first
             """, quoteCharacter = '~')
     void aMisplacedComparisonIsRefused(String stage, String error) {
         assertThat(cli.play(cli.file("p.yaml", "stages: [" + stage + "]"))

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,7 +128,9 @@ class OrderTest {
                 """), "-i", cli.localHosts("a", "b", "c", "d"))
                 .exits(1);
         assertThat(ran.statuses(null, "meet")).containsOnly("passed");
-        assertThat(ran.statuses(null, "both")).containsExactly("failed", "failed", "passed", "passed");
+        assertThat(Stream.of("a", "b", "c", "d")
+                        .map(host -> ran.statuses(host, "both").get(0)))
+                .containsExactly("failed", "failed", "passed", "passed");
     }
 
     @Test

@@ -63,6 +63,9 @@ class DetectionTableTest {
         // These have tests of their own.
         tested.addAll(
                 List.of("duplicate-address", "busy-later", "no-accelerator", "no-huge-pages", "numa-calls-filtered"));
+        // CulpritsTest has these.
+        tested.addAll(
+                List.of("node-slow", "node-slow-once", "pair-degraded", "bad-path", "uplink-down", "fails-in-groups"));
         assertThat(Simulation.knownFaults()).isSubsetOf(tested);
     }
 }

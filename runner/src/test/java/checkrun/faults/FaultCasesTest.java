@@ -123,7 +123,8 @@ class FaultCasesTest {
 
     private static void verify(Case expected, String host, List<JsonNode> all, Ran ran) {
         List<JsonNode> results = all.stream()
-                .filter(result -> result.get("host").asText().equals(host))
+                .filter(result -> result.get("host").asText().equals(host)
+                        && !result.get("excused").asBoolean())
                 .toList();
         String findings = new Ran(0, "{\"results\": " + results + "}", "").findings(host);
         Supplier<String> about = () -> expected + "\n" + ran.findings(host);

@@ -183,7 +183,7 @@ class BundleTest {
         holdsAllOf(cli.run("report", bundle, "-o", "json").exits(0).json(), ((ObjectNode) then).without("record"));
         Ran replayed = cli.run("replay", bundle, "-o", "json").exits(1);
         assertThat(replayed.json().get("hosts").findValuesAsText("status"))
-                .containsExactly("passed", "warned", "failed");
+                .containsExactly("passed", "warned", "failed", "failed", "passed", "passed");
         assertThat(cli.run("report", bundle, "--report", "html=-").exits(0).out())
                 .contains("LINK DOWN", "waived until");
     }

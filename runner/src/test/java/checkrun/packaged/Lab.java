@@ -79,6 +79,42 @@ final class Lab implements AutoCloseable {
         return start(playbook, hosts, flags).finish();
     }
 
+    /** Starts Slurm, with these lines added to its configuration. */
+    void slurm(int nodes, String... settings) {
+        Stream.of("slurmctld", "slurmd", "srun").forEach(Needs::program);
+        Started.in(
+                        folder,
+                        Stream.concat(
+                                        Stream.of(
+                                                Needs.CHECKOUT
+                                                        .resolve("lab/cluster/slurm")
+                                                        .toString(),
+                                                dir,
+                                                String.valueOf(nodes)),
+                                        Stream.of(settings))
+                                .toList())
+                .finish()
+                .exits(0);
+    }
+
+    /** A shell line on the controller, with checkrun and the lab's Slurm at hand. */
+    Started shell(String script) {
+        return Started.in(
+                folder,
+                List.of(
+                        SCRIPT,
+                        "controller",
+                        dir,
+                        "env",
+                        "-u",
+                        "SSH_AUTH_SOCK",
+                        "SLURM_CONF=" + dir + "/slurm/slurm.conf",
+                        "PATH=" + Needs.CHECKOUT + ":" + System.getenv("PATH"),
+                        "sh",
+                        "-ec",
+                        script));
+    }
+
     String onController(String script) {
         return Started.run(folder, SCRIPT, "controller", dir, "sh", "-ec", script)
                 .exits(0)

@@ -49,7 +49,7 @@ class FaultsTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> aFaultBetweenNodesFailsBothAndNoOtherPair() {
+    Stream<DynamicTest> aFaultBetweenNodesFailsItsNodeAndNotThePartner() {
         List<Case> cases =
                 cases().stream().filter(c -> c.stage().equals("pairs")).toList();
         Cli cli = new Cli(folder);
@@ -66,7 +66,9 @@ class FaultsTest {
                 Afterwards.of(cli, ran),
                 cases.stream()
                         .map(c -> DynamicTest.dynamicTest(c.node(), () -> {
-                            verify(c, c.host() + "a", verdict);
+                            assertThat(ran.host(c.host() + "a").get("ready").asBoolean())
+                                    .as(ran.findings(c.host() + "a"))
+                                    .isTrue();
                             verify(c, c.host() + "b", verdict);
                         })));
     }
@@ -75,7 +77,7 @@ class FaultsTest {
     private static Ran play(Cli cli, String hosts) {
         String unlike = cli.file(
                 "unlike.yaml",
-                "{drift_collective: off, drift_nic_firmware: off, drift_qos: off, drift_ports: off, drift_mtu: off}");
+                "{drift_collective: off, drift_nic_firmware: off, drift_qos: off, drift_ports: off, drift_mtu: off, min_peer_share: 0}");
         return cli.play("preflight.yaml", "-i", hosts, "--forks", "6", "-e", "@" + unlike)
                 .exits(1);
     }

@@ -8,10 +8,10 @@ checks:
     loop: heavy_steps
     in_steps: true
     allow_empty: true
-    with: {program: alltoall_perf, pair: {}, min_bytes: "{{ item }}", max_bytes: "{{ item }}", iterations: "{{ heavy_iterations }}"}
+    with: {program: alltoall_perf, others: [], min_bytes: "{{ item }}", max_bytes: "{{ item }}", iterations: "{{ heavy_iterations }}"}
   - <<: *step
     id: allreduce-steps
     name: All-reduce inside the node holds with heavier sizes
     needs: [allreduce]
-    with: {program: all_reduce_perf, pair: {}, min_bytes: "{{ item }}", max_bytes: "{{ item }}", iterations: "{{ heavy_iterations }}"}
+    with: {program: all_reduce_perf, others: [], min_bytes: "{{ item }}", max_bytes: "{{ item }}", iterations: "{{ heavy_iterations }}"}
   - {use: collective/peak, needs: [allreduce]}

@@ -71,11 +71,11 @@ final class CheckReader {
     }
 
     private void verify(Fields fields, Position at, boolean runs, boolean pairs) {
-        if (!runs && !fields.has("expect") && !fields.has("same")) {
+        if (!runs && !fields.has("expect") && !fields.has("same") && !fields.has("outlier")) {
             problems.error(at, "a check needs 'run', 'argv', 'use' or 'expect'");
         }
         if (fields.has("side") && !pairs) {
-            problems.error(fields.at("side"), "'side' needs a stage with 'scope: pairs'");
+            problems.error(fields.at("side"), "'side' needs a stage with 'scope: pairs' or 'groups'");
         }
         if (fields.has("allow_empty") && !fields.has("loop")) {
             problems.error(
@@ -89,11 +89,12 @@ final class CheckReader {
 
     private Check read(CheckFiles.Written written, Stage.Reach scope) {
         Fields fields = Fields.of(written.keys(), "a check", KEYS, problems);
-        boolean pairs = scope == Stage.Reach.PAIRS;
+        boolean pairs = scope == Stage.Reach.PAIRS || scope == Stage.Reach.GROUPS;
         boolean runs = ActionReader.COMMANDS.stream().anyMatch(fields::has);
         boolean parses = ActionReader.parses(fields);
         verify(fields, written.at(), runs, pairs);
-        Compiler outer = new Compiler(problems).seeing(pairs ? List.of("workdir", "peer") : List.of("workdir"));
+        Compiler outer =
+                new Compiler(problems).seeing(pairs ? List.of("workdir", "peer", "group") : List.of("workdir"));
         Compiler perItem = outer.seeing(fields.has("loop") ? List.of("item") : List.of());
         List<String> results = !runs
                 ? List.of()
@@ -144,8 +145,9 @@ final class CheckReader {
                 fields.scalars("needs").stream()
                         .map(need -> new Reference(need.text(), need.at()))
                         .toList(),
-                Check.Side.valueOf(
-                        fields.choice("side", "first", "second", "both").toUpperCase(Locale.ROOT)),
+                Check.Side.valueOf(fields.choice("side", "first", "second", "both", "all")
+                        .replace("all", "both")
+                        .toUpperCase(Locale.ROOT)),
                 action,
                 criteria,
                 ComparisonReader.read(fields, scope, before),

@@ -33,7 +33,7 @@ final class Compiler {
     static final Map<String, String> ENGINE_NAMES = Map.of(
             "host", "in checks and variables",
             "run", "in checks and variables",
-            "peer", "in a stage with 'scope: pairs'",
+            "peer", "in a stage with 'scope: pairs' or 'groups'",
             "workdir", "in a check",
             "item", "in a check with 'loop'",
             "rc", "once the check's command has run",

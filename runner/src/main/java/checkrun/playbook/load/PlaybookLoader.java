@@ -9,10 +9,12 @@ import checkrun.input.Position;
 import checkrun.input.Problems;
 import checkrun.input.Source;
 import checkrun.playbook.Check;
+import checkrun.playbook.Comparison;
 import checkrun.playbook.Parameter;
 import checkrun.playbook.Playbook;
 import checkrun.playbook.Reference;
 import checkrun.playbook.Stage;
+import checkrun.playbook.ValueType;
 import checkrun.playbook.Variable;
 import checkrun.text.NearName;
 import java.util.ArrayDeque;
@@ -25,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads playbooks and what they import into one. A later file's variables win over an earlier one's. */
@@ -32,7 +35,7 @@ public final class PlaybookLoader {
     private static final Set<String> KEYS =
             Set.of("name", "description", "import", "vars", "params", "path", "library_path", "before_load", "stages");
     private static final Set<String> STAGE_KEYS =
-            Set.of("id", "name", "scope", "when", "warn_only", "always", "checks");
+            Set.of("id", "name", "scope", "when", "warn_only", "always", "size", "checks");
 
     private static final int MAX_IMPORT_DEPTH = 20;
 
@@ -168,12 +171,18 @@ public final class PlaybookLoader {
             problems.error(fields.at("checks"), "stage '" + id + "' has no checks");
         }
         Stage.Reach scope = Stage.Reach.valueOf(
-                fields.choice("scope", "host", "pairs", "fleet").toUpperCase(Locale.ROOT));
+                fields.choice("scope", "host", "pairs", "groups", "fleet").toUpperCase(Locale.ROOT));
         List<Check> own = readChecks(fields, "checks", source, scope);
         own.stream()
-                .dropWhile(check -> check.comparison() == null || scope != Stage.Reach.FLEET)
+                .dropWhile(check -> check.comparison() == null || scope == Stage.Reach.HOST)
                 .filter(check -> check.comparison() == null)
-                .forEach(check -> problems.error(check.at(), "in a fleet stage, checks without 'same' come first"));
+                .forEach(check -> problems.error(
+                        check.at(), "in a " + scope.label() + " stage, checks without 'same' or 'outlier' come first"));
+        fields.scalar("size")
+                .filter(size ->
+                        scope != Stage.Reach.GROUPS || !size.text().matches("(?s)all|[2-9]|[1-9]\\d{1,5}|.*\\{\\{.*"))
+                .ifPresent(size -> problems.error(
+                        size.at(), "'size' goes with 'scope: groups', and is 'all' or a number from 2 up"));
         stages.add(new Stage(
                 id,
                 fields.text("name").orElse(id),
@@ -181,6 +190,7 @@ public final class PlaybookLoader {
                 compiler.expression(fields, "when"),
                 compiler.expression(fields, "warn_only"),
                 fields.flag("always"),
+                compiler.setting(fields, "size", ValueType.STRING, "all"),
                 own));
     }
 
@@ -195,7 +205,11 @@ public final class PlaybookLoader {
                 stages.stream().flatMap(stage -> stage.checks().stream()).toList();
         Map<String, Position> earlier = new HashMap<>();
         for (Check check : all) {
-            for (Reference need : check.needs()) {
+            Comparison.Outlier outlier =
+                    check.comparison() == null ? null : check.comparison().outlier();
+            for (Reference need : Stream.concat(
+                            check.needs().stream(), outlier == null ? Stream.of() : outlier.of().stream())
+                    .toList()) {
                 if (!earlier.containsKey(need.name())) {
                     boolean later = all.stream().anyMatch(other -> other.id().equals(need.name()));
                     problems.error(

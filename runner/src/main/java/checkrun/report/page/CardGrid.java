@@ -96,7 +96,8 @@ public record CardGrid(List<String> columns, List<Row> rows) {
                         names.put(Values.text(card.get("address")).toLowerCase(Locale.ROOT), name);
                     }
                     indexes.stream()
-                            .filter(i -> concerns.test(source, run.results().get(i)))
+                            .filter(i -> !run.results().get(i).excused()
+                                    && concerns.test(source, run.results().get(i)))
                             .forEach(i ->
                                     mark(run.results().get(i), worded.results().get(i), names, cells));
                     rows.add(new Row(

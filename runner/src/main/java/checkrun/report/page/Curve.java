@@ -34,7 +34,7 @@ public record Curve(String check, String name, Scale scale, List<Point> points, 
     static List<Curve> of(Verdict run) {
         Map<String, Map<String, Map<Long, Double>>> checks = new LinkedHashMap<>();
         Map<String, String> names = new HashMap<>();
-        for (Result result : run.results()) {
+        for (Result result : run.counted()) {
             for (Map<?, ?> row : Shown.rows(result.facts().get(Shown.CURVE))) {
                 if (row.get("bytes") instanceof Number bytes && row.get("gbps") instanceof Number rate) {
                     names.put(result.check(), result.name());

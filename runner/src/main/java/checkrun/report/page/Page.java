@@ -53,6 +53,7 @@ public final class Page {
         model.put("outputs", new Outputs(account.record(), causes));
         model.put("cards", CardGrid.ofCards(account.verdict(), run));
         model.put("links", CardGrid.ofLinks(account.verdict(), run));
+        model.put("matrices", PairMatrix.of(run));
         model.put("curves", Curve.of(run));
         model.put("spreads", Spread.of(run));
         model.put("versions", versions(run));

@@ -17,7 +17,7 @@ public record Spread(String title, String unit, Scale scale, double median, List
 
     static List<Spread> of(Verdict run) {
         Map<List<String>, List<Bar>> series = new LinkedHashMap<>();
-        for (Result result : run.results()) {
+        for (Result result : run.counted()) {
             for (Result.Metric metric : result.metrics()) {
                 if (metric.unit() != null && metric.unit().endsWith("/s")) {
                     String title =
