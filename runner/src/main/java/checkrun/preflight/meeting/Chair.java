@@ -32,7 +32,8 @@ final class Chair {
 
     private static final class Seat {
         final Report report;
-        int answered = -1;
+        /** The latest roll call that it was asked after, and answered. */
+        int answered;
 
         Seat(Report report) {
             this.report = report;
@@ -142,8 +143,11 @@ final class Chair {
         try {
             Decision made = await(seat);
             while (made == null) {
+                // What it sent before a roll call may be read after it, and proves nothing.
+                int asked = roll();
                 wire.send(Wire.Message.STILL_HERE);
                 wire.receive();
+                heard(seat, asked);
                 made = await(seat);
             }
             wire.send(new Wire.Message(null, 0, made, null));
@@ -168,9 +172,16 @@ final class Chair {
         return true;
     }
 
-    /** Called when the member has just been heard. Null when it is time to ask it again. */
+    private synchronized int roll() {
+        return roll;
+    }
+
+    private synchronized void heard(Seat seat, int asked) {
+        seat.answered = asked;
+    }
+
+    /** Null when it is time to ask the member again. */
     private synchronized @Nullable Decision await(Seat seat) throws InterruptedException {
-        seat.answered = roll;
         long until = System.nanoTime() + BETWEEN_ANSWERS.toNanos();
         while (decision == null && seat.answered == roll && System.nanoTime() < until) {
             wait(BETWEEN_ANSWERS.toMillis());

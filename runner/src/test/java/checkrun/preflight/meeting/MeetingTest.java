@@ -216,6 +216,28 @@ class MeetingTest {
     }
 
     @Test
+    void aReportThatIsReadDuringTheRollCallIsNoAnswerToIt() throws Exception {
+        Future<Decision> chair = start(0, 3, member -> member.seconds = 4);
+        try (Socket slow = dial()) {
+            Wire wire = new Wire(slow, "");
+            wire.send(new Wire.Message(new Member(2, 3).report(), 60_000, null, null));
+            for (int life = 0; life < 2; life++) {
+                try (Socket dying = dial()) {
+                    Wire brief = new Wire(dying, "");
+                    brief.send(new Wire.Message(new Member(1, 3).report(), 60_000, null, null));
+                    if (life == 0) {
+                        brief.receive();
+                    }
+                }
+            }
+            while (wire.receive().decision() == null) {
+                wire.send(Wire.Message.STILL_HERE);
+            }
+        }
+        assertThat(agreed(List.of(chair))).contains("REFUSED", "rank 1 did not arrive");
+    }
+
+    @Test
     void aLateMemberOfARunningJobIsJudgedAlone() throws Exception {
         try (ServerSocket store = new ServerSocket(jobPort)) {
             assertThat(agreed(List.of(start(null, 2, member -> member.seconds = 1))))
