@@ -4,7 +4,7 @@
 # Descriptors 3 and 4 lead to the controller. The main loop never writes to them, since a cut link would block it.
 
 exec 3>&1 4>&2 >/dev/null 2>&1
-export LC_ALL=C
+export LC_ALL=C PATH
 trap '' INT QUIT USR1
 # shellcheck disable=SC2034 # Requests spell their line ends with it.
 cr_nl='
@@ -15,7 +15,7 @@ cr_grep=$(command -v grep)
 # A shell starts background commands with SIGINT ignored, and only env can undo that.
 cr_env=$(command -v env) && "$cr_env" --default-signal "$cr_sh" -c : || cr_env=''
 cr_step=3 cr_now=0 cr_ticks=0 cr_heard=0 cr_undos=0
-cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_reopen='' cr_self='' cr_counts=''
+cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_ticker='' cr_reopen='' cr_self='' cr_counts=''
 for cr_base in "${TMPDIR:-/tmp}" /tmp /var/tmp /dev/shm; do
   case $cr_base in /*) [ -d "$cr_base" ] && [ -w "$cr_base" ] && break ;; esac
 done
@@ -133,6 +133,17 @@ cr_stop() {
   done
 }
 
+# COMMAND: whether it is a program and plain words, with which a shell would do nothing but start it.
+cr_is_plain() {
+  case $1 in '' | [!A-Za-z/]* | *[!A-Za-z0-9_./:,@%+=\ -]*) return 1 ;; esac
+  set -- "${1%% *}"
+  case $1 in
+    *=*) return 1 ;;
+    */*) [ -f "$1" ] && [ -x "$1" ] ;;
+    *) ! PATH=/dev/null command -v "$1" && command -v "$1" ;;
+  esac
+}
+
 # TOKEN EXPORTS COMMAND, in a subshell. A child sh keeps a syntax error from ending this one.
 cr_exec() {
   if [ -n "$cr_reopen" ]; then
@@ -141,11 +152,14 @@ cr_exec() {
     exec >&3 2>&4
   fi
   exec 3>&- 4>&-
-  set -- "$1" "$2" ${cr_setsid:+"$cr_setsid"} ${cr_env:+"$cr_env" --default-signal} "$cr_sh" -c -- "$3" sh
+  # The exports may have any name, ours included.
+  set -- "$1" "$2" "$3" "$cr_setsid" "$cr_env" "$cr_sh"
   eval "$2"
   export CHECKRUN_TOKEN="$1"
-  shift 2
-  exec "$@"
+  if [ -n "$5" ] && cr_is_plain "$3" >/dev/null 2>&1; then
+    eval "exec \${4:+\"\$4\"} \"\$5\" --default-signal $3"
+  fi
+  exec ${4:+"$4"} ${5:+"$5" --default-signal} "$6" -c -- "$3" sh
 }
 
 # ID TOKEN PREPARATION EXPORTS COMMAND, in a subshell: runs one command to its end. SIGUSR1 stops it.
@@ -251,7 +265,8 @@ cr_finish() {
   cr_clock
   cr_latest=$((cr_now + cr_grace + 40))
   for cr_open in $cr_jobs; do cr_cancel "${cr_open%%:*}"; done
-  cr_stop "$cr_adopted $cr_session-tick" x
+  ! cr_child_of "$cr_ticker" "$cr_relay" || kill "$cr_ticker"
+  [ -z "$cr_adopted" ] || cr_stop "$cr_adopted" x
   cr_drain "$cr_latest"
   # What is left of a job by now is blocked in a write to the controller.
   for cr_open in $cr_jobs; do
@@ -268,18 +283,26 @@ cr_finish() {
   exit 0
 }
 
+cr_tick() {
+  trap 'kill -KILL $!; wait; exit' TERM
+  while :; do
+    CHECKRUN_TOKEN=$cr_session-tick sleep $cr_step &
+    wait $! && echo tick || exit
+  done
+}
+
 # Merges the controller's lines with a tick every few seconds. Short lines are written whole, so the two never mix.
 cr_listen() {
   read -r cr_self _ </proc/self/stat
-  echo "$cr_self"
-  CHECKRUN_TOKEN=$cr_session-tick "$cr_sh" -c "while sleep $cr_step; do echo tick || exit; done" 3>&- 4>&- &
+  cr_tick 3>&- 4>&- &
+  echo "$cr_self $!"
   while IFS= read -r cr_line; do printf '%s\n' "$cr_line"; done
   echo eof
 }
 
 cr_serve() {
   trap cr_finish HUP TERM PIPE
-  read -r cr_relay
+  read -r cr_relay cr_ticker
   read -r cr_self _ </proc/self/stat
   read -r cr_node </proc/sys/kernel/hostname
   # The last id in loadavg is of use only if it is current and ours, which under lxcfs or gVisor it is not.

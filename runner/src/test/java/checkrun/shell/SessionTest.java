@@ -1,5 +1,6 @@
 package checkrun.shell;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -118,6 +120,49 @@ class SessionTest {
                 .isTrue();
         assertThat(List.of("a", "b", "c", "d")).noneMatch(pid -> Eventually.isRunning(folder.resolve(pid)));
         session.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dash", "bash", "busybox", "bare"})
+    void aPlainCommandBehavesAsItWouldInAShell(String shell) throws Exception {
+        Session session = open(transport(shell));
+        Path script = Files.writeString(folder.resolve("bin/no-first-line"), "echo \"$# $V\"; exit 5");
+        Function<String, Completion> plain = command ->
+                session.run(new Request(command, Map.of("V", "v", "cr_sh", "x"), Map.of(), false, LONG), Watch.PATIENT);
+        assertThat(plain.apply(script.toString()).code()).isEqualTo(126);
+        assertThat(script.toFile().setExecutable(true)).isTrue();
+        assertThat(plain.apply("no-first-line a=1  -b"))
+                .isEqualTo(new Completion(Completion.Ending.EXITED, 5, "2 v\n", "", false, List.of()));
+        assertThat(plain.apply("V=w no-first-line").stdout()).isEqualTo("0 w\n");
+        assertThat(plain.apply("exit 9").code()).isEqualTo(9);
+        assertThat(plain.apply("no-such-tool").code()).isEqualTo(127);
+        assertThat(plain.apply("cr_finish").code()).isEqualTo(127);
+        assertThat(plain.apply("env").stdout()).contains("LC_ALL=C\n", "CHECKRUN_TOKEN=");
+        Files.createSymbolicLink(folder.resolve("bin/umask"), script);
+        assertThat(plain.apply("umask").stdout()).matches("\\d+\n");
+        assertThat(session.run(Request.of("sleep 600", Duration.ofMillis(200)), Watch.PATIENT)
+                        .ending())
+                .isEqualTo(Completion.Ending.TIMED_OUT);
+        assertThat(session.close()).isEqualTo(new Leftovers(true, List.of(), Map.of(), false));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dash", "bash", "busybox", "bare"})
+    void noProcessOfTheAgentOutlivesIt(String shell) throws Exception {
+        Transport transport = transport(shell);
+        for (int i = 0; i < 10; i++) {
+            assertThat(open(transport).close().survivors()).isEmpty();
+        }
+        Eventually.holds("the agents' end", () -> ProcessHandle.allProcesses().noneMatch(this::isTheAgents));
+    }
+
+    private boolean isTheAgents(ProcessHandle process) {
+        try {
+            return Files.readString(Path.of("/proc/" + process.pid(), "environ"), ISO_8859_1)
+                    .contains("TMPDIR=" + folder);
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** A link that can be cut: nothing more arrives, and nothing is closed. */

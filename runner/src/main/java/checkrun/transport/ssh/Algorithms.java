@@ -1,0 +1,29 @@
+package checkrun.transport.ssh;
+
+import com.jcraft.jsch.Session;
+
+/** The algorithms of a connection. */
+final class Algorithms {
+    /** JSch's own list, less what needs a later Java than 17. */
+    private static final String KEY_EXCHANGES = String.join(
+            ",",
+            "curve25519-sha256",
+            "curve25519-sha256@libssh.org",
+            "ecdh-sha2-nistp256",
+            "ecdh-sha2-nistp384",
+            "ecdh-sha2-nistp521",
+            "diffie-hellman-group-exchange-sha256",
+            "diffie-hellman-group16-sha512",
+            "diffie-hellman-group18-sha512",
+            "diffie-hellman-group14-sha256");
+
+    private Algorithms() {}
+
+    /** JSch would find out what Java has by making a key of each kind, for every connection anew. */
+    static void applyTo(Session session) {
+        session.setConfig("kex", KEY_EXCHANGES);
+        session.setConfig("CheckKexes", "");
+        session.setConfig("CheckCiphers", "");
+        session.setConfig("CheckSignatures", "");
+    }
+}
