@@ -1,6 +1,6 @@
 package checkrun.transport.ssh;
 
-import com.jcraft.jsch.Session;
+import com.jcraft.jsch.JSch;
 
 /** The algorithms of a connection. */
 final class Algorithms {
@@ -19,11 +19,15 @@ final class Algorithms {
 
     private Algorithms() {}
 
-    /** JSch would find out what Java has by making a key of each kind, for every connection anew. */
-    static void applyTo(Session session) {
-        session.setConfig("kex", KEY_EXCHANGES);
-        session.setConfig("CheckKexes", "");
-        session.setConfig("CheckCiphers", "");
-        session.setConfig("CheckSignatures", "");
+    /** For the whole process, since JSch's keys read no connection's settings. */
+    static void choose() {
+        JSch.setConfig("kex", KEY_EXCHANGES);
+        // JSch would find out what Java has by making a key of each kind, for every connection anew.
+        JSch.setConfig("CheckKexes", "");
+        JSch.setConfig("CheckCiphers", "");
+        JSch.setConfig("CheckSignatures", "");
+        // Java 17's own curves take several times as long.
+        JSch.setConfig("xdh", "com.jcraft.jsch.bc.XDH");
+        JSch.setConfig("ssh-ed25519", "com.jcraft.jsch.bc.SignatureEd25519");
     }
 }

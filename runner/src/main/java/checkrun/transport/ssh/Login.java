@@ -108,7 +108,6 @@ final class Login {
         session.setHostKeyRepository(hostKey);
         session.setIdentityRepository(offers);
         settings.first("hostkeyalias").ifPresent(session::setHostKeyAlias);
-        Algorithms.applyTo(session);
         // Any other value would accept a changed key.
         session.setConfig("StrictHostKeyChecking", "yes");
         session.setConfig(

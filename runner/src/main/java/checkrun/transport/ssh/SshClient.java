@@ -55,6 +55,7 @@ public final class SshClient implements AutoCloseable {
     }
 
     private Session connect(SshRequest request) throws TransportException {
+        Algorithms.choose();
         SshConfig.Settings settings = config.settings(request);
         Optional<String> chain = settings.enabled("proxyjump").map(settings::expand);
         Session jump = chain.isPresent() ? jump(chain.get(), request.password()) : null;
