@@ -52,9 +52,9 @@ final class Execution {
             return new Ending((publication, account) -> publication.summary(account, withFacts), ExitCode::of);
         }
 
-        int conclude(Publication publication, RunRecord record) {
-            boolean written = publication.publish(record, account -> summary.apply(publication, account));
-            int own = code.applyAsInt(Verdict.of(record));
+        int conclude(Publication publication, Account account) {
+            boolean written = publication.publish(account, shown -> summary.apply(publication, shown));
+            int own = code.applyAsInt(account.verdict());
             return written ? own : ExitCode.BROKEN;
         }
     }
@@ -196,9 +196,10 @@ final class Execution {
                 prepared.rerun().copyTo(record, prepared.header());
             }
             fleet.start();
-            RunRecord finished = record.end(execute(plan, options, transports, record, interruption));
+            Account finished = prepared.publication()
+                    .account(record.end(execute(plan, options, transports, record, interruption)));
             // Before the nodes are given back, or a job could start on a bad one.
-            boolean fenced = fleet.fence(Verdict.of(finished));
+            boolean fenced = fleet.fence(finished.verdict());
             fleet.close();
             int code = ending.conclude(prepared.publication(), finished);
             return fenced ? code : ExitCode.BROKEN;

@@ -40,9 +40,12 @@ record Publication(
                         account, new ConsoleReport.Style(colour, flags.verbose, withFacts || flags.verbose));
     }
 
+    Account account(RunRecord record) {
+        return Account.of(record, language);
+    }
+
     /** Returns whether every report was written. A failed delivery does not count. */
-    boolean publish(RunRecord record, Function<Account, String> summary) {
-        Account account = Account.of(record, language);
+    boolean publish(Account account, Function<Account, String> summary) {
         boolean written = true;
         for (ReportFile file : files) {
             written &= write(file, account);

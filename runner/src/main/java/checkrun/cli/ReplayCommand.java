@@ -93,7 +93,8 @@ final class ReplayCommand implements Callable<Integer> {
             console.settle(problems);
             Path runs = out.runs.of(console);
             try {
-                return Execution.Ending.usual(false).conclude(publication, replay.run(policy, Main.version(), runs));
+                return Execution.Ending.usual(false)
+                        .conclude(publication, publication.account(replay.run(policy, Main.version(), runs)));
             } catch (IOException | UncheckedIOException e) {
                 return RunsFolder.unwritable(console, runs, e);
             }

@@ -113,7 +113,7 @@ final class ReportCommand implements Callable<Integer> {
             console.settle(problems);
             boolean packed = bundle == null || pack(whole, hosts, bundle.toAbsolutePath(), masks);
             boolean written = publication.publish(
-                    whole.only(hosts),
+                    publication.account(whole.only(hosts)),
                     account -> bundle != null && out.output == Output.TABLE ? "" : publication.summary(account, false));
             return packed && written ? ExitCode.OK : ExitCode.BROKEN;
         }

@@ -80,11 +80,13 @@ final class LiveCommands implements Commands {
                     other -> other.run(
                             new Request(":", Map.of(), Map.of(), true, Duration.ofSeconds(60)), Watch.PATIENT));
         }
-        return action.background() != null
-                ? serve(order, action.background(), token)
-                : order.step()
-                        .session()
-                        .run(order.call().request(), token, action.showsProgress() ? showing(order.step()) : watch);
+        if (action.background() != null) {
+            return serve(order, action.background(), token);
+        }
+        Session session = order.step().session();
+        Request request = order.call().request();
+        Watch watching = action.showsProgress() ? showing(order.step()) : watch;
+        return others.isEmpty() ? session.run(request, watching) : session.run(request, token, watching);
     }
 
     private Completion enter(Step step, Invocation call) {

@@ -20,6 +20,9 @@ record Retries(RunState state, Watch watch) {
         }
         Scope scope = step.scopes(state.plan()).before();
         long retries = (Long) action.retries().evaluate(scope);
+        if (retries == 0) {
+            return attempt.apply(1);
+        }
         Duration delay = Durations.parse(action.retryDelay().text(scope));
         for (int number = 1; ; number++) {
             T answer = attempt.apply(number);

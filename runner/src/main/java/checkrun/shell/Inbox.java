@@ -38,8 +38,9 @@ final class Inbox implements Transport.Receiver {
         return message;
     }
 
-    void register(String id, Job job) {
-        jobs.put(id, job);
+    void register(Job job) {
+        jobs.put(job.id, job);
+        job.whenEnded(() -> jobs.remove(job.id));
         if (closed.isDone()) {
             job.lose();
         }
@@ -72,8 +73,10 @@ final class Inbox implements Transport.Receiver {
                 if (job.foreground) {
                     current.set(kind.equals("begin") ? capture.apply(job) : chatter);
                 }
-                if (kind.equals("end") && job.streamEnded(words.subList(2, words.size()))) {
-                    jobs.remove(words.get(1));
+                if (kind.equals("begin")) {
+                    job.markBegun();
+                } else {
+                    job.streamEnded(words.subList(2, words.size()));
                 }
             }
             return true;

@@ -4,12 +4,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A command that was started on a target. */
 public final class Job {
     // The agent needs three seconds after the grace period to see that SIGKILL did not work.
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
+    final String id;
     final Capture stdout = new Capture();
     final Capture stderr = new Capture();
     final boolean foreground;
@@ -21,23 +24,66 @@ public final class Job {
     private final Duration timeout;
     private final AtomicInteger openStreams = new AtomicInteger(2);
     private final CompletableFuture<List<String>> end = new CompletableFuture<>();
+    private volatile boolean begun;
     private volatile boolean late;
+    private volatile @Nullable Job guest;
 
-    Job(Duration timeout, Duration grace, boolean foreground, Runnable cancel, Runnable abandon) {
+    Job(String id, Duration timeout, Duration grace, boolean foreground, Runnable cancel, Runnable abandon) {
+        this.id = id;
         this.timeout = timeout;
         this.grace = grace;
         this.foreground = foreground;
         this.cancel = cancel;
         this.abandon = abandon;
+        whenEnded(this::endGuest);
     }
 
     /** The end counts once it has come on both streams, behind all output. */
-    boolean streamEnded(List<String> report) {
-        return openStreams.decrementAndGet() == 0 && end.complete(report);
+    void streamEnded(List<String> report) {
+        if (openStreams.decrementAndGet() == 0) {
+            end.complete(report);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void whenEnded(Runnable action) {
+        end.thenRun(action);
+    }
+
+    /** This job is a worker. If it ends before the command has, its end is the command's. */
+    void answerFor(Job command) {
+        guest = command;
+        endGuest();
+    }
+
+    private void endGuest() {
+        Job command = guest;
+        if (command != null && end.isDone()) {
+            List<String> report = end.join();
+            command.end.complete(
+                    command.begun
+                            ? report
+                            : Stream.concat(
+                                            Stream.of("stopped"),
+                                            report.stream().skip(1))
+                                    .toList());
+        }
+    }
+
+    void markBegun() {
+        begun = true;
+    }
+
+    boolean hasBegun() {
+        return begun;
     }
 
     void markLate() {
         late = true;
+        Job command = guest;
+        if (command != null) {
+            command.late = true;
+        }
     }
 
     void lose() {
@@ -46,6 +92,10 @@ public final class Job {
 
     boolean hasEnded() {
         return end.isDone();
+    }
+
+    void awaitBriefly() {
+        Waiting.briefly(end);
     }
 
     /** Waits for the end, which the deadline or the watch may bring about. */

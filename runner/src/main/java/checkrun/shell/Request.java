@@ -18,6 +18,11 @@ public record Request(
         return new Request(command, Map.of(), Map.of(), false, timeout);
     }
 
+    /** The timeout for the agent, which must not act before it. */
+    String seconds() {
+        return String.valueOf((timeout.toMillis() + 999) / 1000);
+    }
+
     /** Shell lines that create the work folder and the files. */
     public List<String> preparation(String workdir) {
         List<String> lines = new ArrayList<>();

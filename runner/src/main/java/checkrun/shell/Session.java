@@ -3,6 +3,7 @@ package checkrun.shell;
 import static java.util.stream.Collectors.joining;
 
 import checkrun.input.Resources;
+import checkrun.text.ShellWords;
 import checkrun.transport.Background;
 import checkrun.transport.Transport;
 import checkrun.transport.TransportException;
@@ -25,7 +26,9 @@ public final class Session {
 
     private static final Duration UNDO_LIMIT = Duration.ofSeconds(20);
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final String AGENT = Resources.script("checkrun/shell/agent.sh");
+    static final String COMMANDS = Resources.script("checkrun/shell/command.sh");
+    private static final String AGENT =
+            "cr_commands=" + ShellWords.quoted(COMMANDS) + "\n" + Resources.script("checkrun/shell/agent.sh");
 
     /**
      * @param sudo null to stay the user that logged in
@@ -44,6 +47,7 @@ public final class Session {
     private final Inbox inbox;
     private final Sender sender;
     private final Duration grace;
+    private final Worker worker;
     private final Map<String, String> searchPaths = new LinkedHashMap<>();
     private final List<String> undoLabels = new ArrayList<>();
     private int commands;
@@ -52,6 +56,7 @@ public final class Session {
         this.inbox = inbox;
         this.sender = sender;
         this.grace = grace;
+        this.worker = new Worker(this, sender);
     }
 
     /** @throws NoShellException if the target was reached, but no agent answered there */
@@ -122,11 +127,11 @@ public final class Session {
 
     /** The target's own name for itself. */
     public String nodeName() {
-        return told("hello").replaceFirst("^\\d+ ?", "");
+        return told("node");
     }
 
     public String agentPid() {
-        return told("hello").replaceFirst(" .*", "");
+        return told("hello");
     }
 
     public boolean isLost() {
@@ -139,9 +144,10 @@ public final class Session {
     }
 
     public Completion run(Request request, Watch watch) {
-        return run(request, newToken(), watch);
+        return worker.run(request, exports(request.env()), watch).orElseGet(() -> run(request, newToken(), watch));
     }
 
+    /** For a command whose processes another session must know by the token. */
     public Completion run(Request request, String token, Watch watch) {
         return start(request, token, true).await(watch);
     }
@@ -151,15 +157,21 @@ public final class Session {
     }
 
     Job start(Request request, String token, boolean foreground) {
-        String jobId = String.valueOf(++commands);
-        Job job =
-                new Job(request.timeout(), grace, foreground, () -> sender.request("cr_cancel", jobId), this::abandon);
-        inbox.register(jobId, job);
+        Job job = register(request.timeout(), foreground, null);
         String preparation = request.preparation(workdir()).stream()
                 .map(line -> line + " || exit\n")
                 .collect(joining());
-        String seconds = String.valueOf((request.timeout().toMillis() + 999) / 1000);
-        sender.request("cr_start", seconds, jobId, token, preparation, exports(request.env()), request.command());
+        sender.request(
+                "cr_start", request.seconds(), job.id, token, preparation, exports(request.env()), request.command());
+        return job;
+    }
+
+    /** @param within the job to stop in its place, if any */
+    Job register(Duration timeout, boolean foreground, @Nullable String within) {
+        String jobId = String.valueOf(++commands);
+        Runnable cancel = () -> sender.request("cr_cancel", within == null ? jobId : within);
+        Job job = new Job(jobId, timeout, grace, foreground, cancel, this::abandon);
+        inbox.register(job);
         return job;
     }
 
@@ -187,6 +199,7 @@ public final class Session {
 
     /** Has the target clean up, and returns what it could not. */
     public Leftovers close() {
+        worker.dismiss();
         CompletableFuture<String> bye = inbox.expect("bye");
         sender.request("cr_finish", "report");
         Duration limit = grace.plusSeconds(20).plus(UNDO_LIMIT.plus(grace).multipliedBy(undoLabels.size()));

@@ -1,4 +1,4 @@
-/** The one protocol that runs commands through a long-lived shell, on any transport. The target runs agent.sh. */
+/** The one protocol that runs commands through a long-lived shell, on any transport. The target runs its scripts. */
 @NullMarked
 package checkrun.shell;
 

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 
 /** Durations as people write them: 500ms, 30s, 1m30s, 2h. A bare number is seconds. */
 public final class Durations {
+    private static final Pattern BARE = Pattern.compile("[\\d.]+");
     private static final Pattern WHOLE = Pattern.compile("(\\d{1,7}(\\.\\d+)? ?(ms|s|m|h)){1,4}");
     private static final Pattern PART = Pattern.compile("([\\d.]+) ?(ms|s|m|h)");
     private static final Map<String, Long> MILLIS = Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
@@ -16,7 +17,7 @@ public final class Durations {
 
     /** @throws IllegalArgumentException unless the text is a duration above zero */
     public static Duration parse(String text) {
-        String spelt = text.matches("[\\d.]+") ? text + "s" : text.strip();
+        String spelt = BARE.matcher(text).matches() ? text + "s" : text.strip();
         long millis = !WHOLE.matcher(spelt).matches()
                 ? 0
                 : PART.matcher(spelt)

@@ -1,48 +1,25 @@
 # shellcheck shell=sh disable=SC2154,SC2317,SC2119,SC2120
 # The target's side of the protocol; docs/architecture.md describes it. The controller sets cr_mark, cr_session,
-# cr_grace, cr_lease and cr_folder, and sends this text to the stdin of a POSIX sh, without whole-line comments.
-# Descriptors 3 and 4 lead to the controller. The main loop never writes to them, since a cut link would block it.
+# cr_grace, cr_lease, cr_folder and cr_commands (the text of command.sh), and sends this text to the stdin of a POSIX
+# sh, without whole-line comments. The main loop never writes to the controller, since a cut link would block it.
+# Descriptors 5 and 6 are the ends of the pipe to the worker.
 
-exec 3>&1 4>&2 >/dev/null 2>&1
-export LC_ALL=C PATH
+eval "$cr_commands"
 trap '' INT QUIT USR1
 # shellcheck disable=SC2034 # Requests spell their line ends with it.
 cr_nl='
 '
-cr_sh=$(command -v sh) || cr_sh=/bin/sh
+# shellcheck disable=SC2034 # For cr_exec.
 cr_setsid=$(command -v setsid)
 cr_grep=$(command -v grep)
 # A shell starts background commands with SIGINT ignored, and only env can undo that.
 cr_env=$(command -v env) && "$cr_env" --default-signal "$cr_sh" -c : || cr_env=''
-cr_step=3 cr_now=0 cr_ticks=0 cr_heard=0 cr_undos=0
-cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_ticker='' cr_reopen='' cr_self='' cr_counts=''
+cr_step=3 cr_ticks=0 cr_heard=0 cr_undos=0
+cr_request='' cr_jobs='' cr_adopted='' cr_relay='' cr_ticker='' cr_self=''
 for cr_base in "${TMPDIR:-/tmp}" /tmp /var/tmp /dev/shm; do
   case $cr_base in /*) [ -d "$cr_base" ] && [ -w "$cr_base" ] && break ;; esac
 done
 cr_workdir=${cr_base%/}/$cr_folder
-# Opened anew, a pipe has flags of its own, so a command that makes it non-blocking cannot harm the next.
-if [ -p /proc/self/fd/3 ] && [ -p /proc/self/fd/4 ] && true >>/proc/self/fd/3 && true >>/proc/self/fd/4; then
-  cr_reopen=1
-fi
-
-cr_say() {
-  printf '%s %s\n' "$cr_mark" "$1" >&3
-}
-
-cr_say_twice() {
-  cr_say "$1"
-  printf '%s %s\n' "$cr_mark" "$1" >&4
-}
-
-# Sets cr_now, in tenths of a second.
-cr_clock() {
-  if read -r cr_uptime _ </proc/uptime; then
-    cr_uptime=${cr_uptime%?}
-    cr_now=$((${cr_uptime%.*} * 10 + ${cr_uptime#*.}))
-  else
-    cr_now=$((cr_now + 1))
-  fi
-}
 
 cr_nap() {
   sleep 0.05 || sleep 1
@@ -99,21 +76,6 @@ cr_find() {
   done
 }
 
-# PID START: whether that process, which began at START, and all that began after it have ended. This settles a short
-# command without a search. Ids are given out in turn, and do not come full circle within a second.
-cr_all_ended() {
-  cr_clock
-  [ -n "$cr_counts" ] && [ $((cr_now - $2)) -lt 10 ] && read -r _ _ _ _ cr_last </proc/loadavg || return 1
-  [ "$cr_last" -ge "$1" ] && [ "$cr_last" -lt $(($1 + 200)) ] || return 1
-  cr_pid=$1
-  while [ "$cr_pid" -le "$cr_last" ]; do
-    [ ! -e "/proc/$cr_pid" ] || return 1
-    cr_pid=$((cr_pid + 1))
-  done
-  # One that we passed over may have left a child meanwhile.
-  read -r _ _ _ _ cr_pid </proc/loadavg && [ "$cr_pid" = "$cr_last" ]
-}
-
 # TOKENS SESSION [PID]: ends the processes, and leaves in cr_live those that outlive SIGKILL.
 # shellcheck disable=SC2086
 cr_stop() {
@@ -133,35 +95,6 @@ cr_stop() {
   done
 }
 
-# COMMAND: whether it is a program and plain words, with which a shell would do nothing but start it.
-cr_is_plain() {
-  case $1 in '' | [!A-Za-z/]* | *[!A-Za-z0-9_./:,@%+=\ -]*) return 1 ;; esac
-  set -- "${1%% *}"
-  case $1 in
-    *=*) return 1 ;;
-    */*) [ -f "$1" ] && [ -x "$1" ] ;;
-    *) ! PATH=/dev/null command -v "$1" && command -v "$1" ;;
-  esac
-}
-
-# TOKEN EXPORTS COMMAND, in a subshell. A child sh keeps a syntax error from ending this one.
-cr_exec() {
-  if [ -n "$cr_reopen" ]; then
-    exec >>/proc/self/fd/3 2>>/proc/self/fd/4
-  else
-    exec >&3 2>&4
-  fi
-  exec 3>&- 4>&-
-  # The exports may have any name, ours included.
-  set -- "$1" "$2" "$3" "$cr_setsid" "$cr_env" "$cr_sh"
-  eval "$2"
-  export CHECKRUN_TOKEN="$1"
-  if [ -n "$5" ] && cr_is_plain "$3" >/dev/null 2>&1; then
-    eval "exec \${4:+\"\$4\"} \"\$5\" --default-signal $3"
-  fi
-  exec ${4:+"$4"} ${5:+"$5" --default-signal} "$6" -c -- "$3" sh
-}
-
 # ID TOKEN PREPARATION EXPORTS COMMAND, in a subshell: runs one command to its end. SIGUSR1 stops it.
 cr_job() {
   cr_ending=exited cr_code=1 cr_live=''
@@ -178,6 +111,8 @@ cr_job() {
     trap '' USR1
     if [ "$cr_ending" = stopped ]; then
       cr_say "late $1" &
+      # A worker must know before its command does, or it would report the command's answer to SIGTERM as a result.
+      kill -URG "$cr_child"
       cr_stop "$2" "$cr_child" "$cr_child"
     else
       # A peer's token may be on processes that began long before this job.
@@ -191,13 +126,51 @@ cr_job() {
   exit "$cr_code"
 }
 
-# Request. SECONDS, then the arguments of cr_job. 0 means no deadline.
-cr_start() {
+# SECONDS: sets cr_due. 0 means no deadline.
+cr_deadline() {
   cr_due=0
   [ "$1" = 0 ] || cr_due=$((cr_ticks + $1 + cr_step))
+}
+
+# Request. SECONDS, then the arguments of cr_job.
+cr_start() {
+  cr_deadline "$1"
   shift
-  cr_job "$@" </dev/null &
+  cr_job "$@" </dev/null 5<&- 6>&- &
   cr_jobs="$cr_jobs $1:$!:$cr_due"
+}
+
+# A here-document is the only pipe that a shell can make for itself, and in bash it is a file if empty or before 5.1.
+cr_open_pipe() {
+  command exec 5<<END && [ -p /proc/self/fd/5 ] && command exec 6>>/proc/self/fd/5
+:
+END
+}
+
+# Request. ID TOKEN: starts a job whose command is a worker, or one that ends at once if there can be no worker here.
+cr_hire() {
+  exec 5<&- 6>&-
+  if [ -z "$cr_counts" ] || ! cr_open_pipe; then
+    cr_start 0 "$1" "$2" '' '' :
+    return
+  fi
+  printf '%s\n' "$cr_commands" "cr_mark=$cr_mark cr_counts=1; trap cr_over=1 URG" >&6
+  cr_job "$1" "$2" '' '' 'exec sh <&5 5<&-' </dev/null 6>&- &
+  cr_jobs="$cr_jobs $1:$!:0"
+}
+
+# Request. ID SECONDS LINE: gives that worker the line and a new deadline, unless it is being stopped.
+cr_pass() {
+  cr_rest=''
+  for cr_entry in $cr_jobs; do
+    cr_due=${cr_entry##*:}
+    if [ "${cr_entry%%:*}" = "$1" ] && { [ "$cr_due" = 0 ] || [ "$cr_ticks" -lt "$cr_due" ]; }; then
+      printf '%s\n' "$3" >&6
+      cr_deadline "$2"
+    fi
+    cr_rest="$cr_rest ${cr_entry%:*}:$cr_due"
+  done
+  cr_jobs=$cr_rest
 }
 
 # Request. ID: stops that job now.
@@ -261,6 +234,7 @@ cr_run_undos() {
 # Request, and also what a closed pipe, a signal or the end of the lease leads to. With an argument it reports.
 cr_finish() {
   trap : HUP TERM PIPE
+  exec 5<&- 6>&-
   cr_report=''
   cr_clock
   cr_latest=$((cr_now + cr_grace + 40))
@@ -309,10 +283,8 @@ cr_serve() {
   : &
   read -r _ _ _ _ cr_last </proc/loadavg
   [ "$cr_last" -ge $! ] && [ "$cr_last" -lt $(($! + 200)) ] && cr_counts=1
-  cr_say "path $PATH"
-  cr_say "libraries ${LD_LIBRARY_PATH:-}"
-  cr_say "workdir $cr_workdir"
-  cr_say "hello ${cr_self:-$$} ${cr_node:-}"
+  printf "$cr_mark %s\\n" "path $PATH" "libraries ${LD_LIBRARY_PATH:-}" "workdir $cr_workdir" "node ${cr_node:-}" \
+    "hello ${cr_self:-$$}" >&3
   while IFS= read -r cr_line; do
     case $cr_line in
       tick)
