@@ -40,6 +40,8 @@ if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
 fi
 # The JVM's own messages must stay out of stdout, which may be JSON.
 flags='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr -Xlog:disable'
+# Left alone, the heap grows with the machine's memory and not with the run.
+flags="$flags -Xms160m -Xmn24m -XX:MinHeapFreeRatio=20"
 is_gate() {
   [ "${CHECKRUN_LAUNCHER:-}" = "$PPID" ]
 }

@@ -49,6 +49,8 @@ final class Demultiplexer {
             held--;
         }
         release(pending.length() - held);
+        // A thousand idle connections would each keep the room of their longest read.
+        pending.trimToSize();
     }
 
     private void release(int length) {

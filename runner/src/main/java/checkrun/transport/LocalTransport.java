@@ -79,7 +79,7 @@ public final class LocalTransport implements Transport {
     private static CompletableFuture<?> pump(InputStream in, Sink sink) {
         return CompletableFuture.runAsync(
                 () -> {
-                    byte[] buffer = new byte[16_384];
+                    byte[] buffer = new byte[4096];
                     try (in) {
                         for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
                             sink.accept(buffer, 0, n);

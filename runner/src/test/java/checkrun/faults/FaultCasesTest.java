@@ -9,15 +9,18 @@ import checkrun.cli.Ran;
 import checkrun.input.Problems;
 import checkrun.input.Resources;
 import checkrun.input.Source;
+import checkrun.playbook.Playbook;
 import checkrun.playbook.Stage;
 import checkrun.playbook.load.PlaybookLoader;
 import checkrun.record.Status;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -32,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class FaultCasesTest {
     private static final Pattern PLACEHOLDER = Pattern.compile("<[a-z(][^>]*[.(\\[][^>]*>");
+    private static final Map<String, Playbook> PLAYBOOKS = new HashMap<>();
 
     @TempDir
     Path folder;
@@ -112,8 +116,11 @@ class FaultCasesTest {
     }
 
     private static boolean needsOthers(Case twin) {
-        return PlaybookLoader.load(
-                        Source.builtIn("playbooks", twin.playbook()).orElseThrow(), List.of(), new Problems())
+        return PLAYBOOKS
+                .computeIfAbsent(
+                        twin.playbook(),
+                        name -> PlaybookLoader.load(
+                                Source.builtIn("playbooks", name).orElseThrow(), List.of(), new Problems()))
                 .stages()
                 .stream()
                 .filter(Stage::needsOthers)

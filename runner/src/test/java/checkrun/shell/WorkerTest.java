@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import checkrun.Eventually;
 import checkrun.Needs;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,10 +26,13 @@ class WorkerTest extends OnLocalShells {
 
     /** Any process that begins elsewhere on the machine may retire a worker, so one reuse is all that is sure. */
     private String worker(Session session) {
-        AtomicReference<String> last = new AtomicReference<>("");
-        Eventually.holds(
-                "a worker's second command", () -> parent(session).equals(last.updateAndGet(old -> parent(session))));
-        return last.get();
+        Set<String> seen = new HashSet<>();
+        String last = parent(session);
+        while (seen.add(last)) {
+            assertThat(seen).as("workers without a second command").hasSizeLessThan(3000);
+            last = parent(session);
+        }
+        return last;
     }
 
     @ParameterizedTest

@@ -10,15 +10,19 @@ public final class Effort {
     // Asking for a thread's time is dear, and nearly all work has ended by now.
     private static final long FREE_NANOS = 50_000_000;
 
-    private final long started = System.nanoTime();
+    private long asked = System.nanoTime();
     private long timedFrom = -1;
 
     public boolean isSpent() {
-        if (System.nanoTime() - started < FREE_NANOS) {
+        if (System.nanoTime() - asked < FREE_NANOS) {
             return false;
         }
         long used = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         timedFrom = timedFrom < 0 ? used : timedFrom;
-        return used - timedFrom > LIMIT_NANOS - FREE_NANOS;
+        if (used - timedFrom > LIMIT_NANOS - FREE_NANOS) {
+            return true;
+        }
+        asked = System.nanoTime();
+        return false;
     }
 }
