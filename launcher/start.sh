@@ -40,14 +40,17 @@ if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
 fi
 # The JVM's own messages must stay out of stdout, which may be JSON.
 flags='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr -Xlog:disable'
-# Left alone, the heap grows with the machine's memory and not with the run.
-flags="$flags -Xms160m -Xmn24m -XX:MinHeapFreeRatio=20"
 is_gate() {
   [ "${CHECKRUN_LAUNCHER:-}" = "$PPID" ]
 }
 
 # These are the job's own, and may contradict ours.
 ! is_gate || unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
+# Left alone, the heap grows with the machine's memory and not with the run. A user's own sizes could clash with ours.
+case ${JAVA_TOOL_OPTIONS:-}${_JAVA_OPTIONS:-}${JDK_JAVA_OPTIONS:-} in
+  *-Xm[xsn]* | *HeapSize=* | *HeapFreeRatio=*) ;;
+  *) flags="$flags -Xms160m -Xmn24m -XX:MinHeapFreeRatio=20" ;;
+esac
 
 # An archive of the classes that the demo loads halves the start-up time. The JVM ignores one that does not suit it,
 # and an empty one records that none could be made.

@@ -56,6 +56,12 @@ class LauncherIT {
     }
 
     @Test
+    void aUsersSmallHeapDoesNotClashWithTheLaunchersSizes() {
+        Started.run(folder, "env", "JAVA_TOOL_OPTIONS=-Xmx96m", Started.LAUNCHER, "--version")
+                .exits(0);
+    }
+
+    @Test
     void aJvmThatCannotStartIsNotAFailedCheck() {
         assertThat(Started.run(folder, "env", "JAVA_TOOL_OPTIONS=-Xmx1k", Started.LAUNCHER, "--version")
                         .exits(4)
