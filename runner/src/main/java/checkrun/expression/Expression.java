@@ -124,6 +124,7 @@ public final class Expression implements Computed {
         Trace trace = new Trace(free.calls);
         try {
             CelVariableResolver names = name -> Optional.ofNullable(scope.lookup(name))
+                    .map(value -> free.reach.trim(name, value))
                     .or(() -> Spelling.isName(name) ? Optional.of("") : Optional.empty());
             trace.finish(root, program.trace(names, trace::saw));
             return trace;

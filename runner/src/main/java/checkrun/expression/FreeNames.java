@@ -24,6 +24,10 @@ final class FreeNames {
     /** The calls of named functions, by the id of the part that is evaluated last before each. */
     final Map<Long, CelExpr.CelCall> calls = new HashMap<>();
 
+    final Reach reach = new Reach();
+
+    private boolean inPath;
+
     private FreeNames() {}
 
     static FreeNames of(CelExpr expression) {
@@ -33,6 +37,13 @@ final class FreeNames {
     }
 
     private void visit(CelExpr expression, Set<String> bound) {
+        boolean within = inPath;
+        inPath = within || reach.add(expression);
+        visitParts(expression, bound);
+        inPath = within;
+    }
+
+    private void visitParts(CelExpr expression, Set<String> bound) {
         switch (expression.getKind()) {
             case IDENT -> {
                 if (!bound.contains(expression.ident().name())
