@@ -40,6 +40,8 @@ if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
 fi
 # The JVM's own messages must stay out of stdout, which may be JSON.
 flags='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr -Xlog:disable'
+# Most runs last seconds: compile early and cheaply, and generate no classes for reflection.
+flags="$flags -XX:CompileThresholdScaling=0.25 -XX:C1MaxInlineSize=12 -Dsun.reflect.inflationThreshold=1000000000"
 is_gate() {
   [ "${CHECKRUN_LAUNCHER:-}" = "$PPID" ]
 }
