@@ -11,6 +11,7 @@ import checkrun.record.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,8 +91,12 @@ public final class ConsoleReport {
 
     private static List<Group> groups(Verdict verdict) {
         Map<List<Object>, Group> groups = new LinkedHashMap<>();
+        // A culprit fails alike in each round of retests.
+        Set<List<Object>> told = new HashSet<>();
         for (Result result : verdict.counted()) {
-            if (!result.findings().isEmpty()) {
+            if (!result.findings().isEmpty()
+                    && told.add(Arrays.asList(
+                            result.host(), result.stage(), result.check(), result.item(), result.findings()))) {
                 List<Object> key = Arrays.asList(
                         result.stage(),
                         result.check(),

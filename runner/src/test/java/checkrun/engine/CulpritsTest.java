@@ -272,6 +272,7 @@ class CulpritsTest {
                 "a9 healthy");
         Ran ran = cli.play(site, "-i", hosts).exits(1);
         assertThat(notReady(ran)).isEqualTo("a2 node, a3 -, a6 node");
+        assertThat(cli.run("report", "last").out()).containsOnlyOnce("FAILED a2: pairs/pair-outlier");
         assertThat(ran.findings("a4"))
                 .contains("it passed its retest, but at first the bus bandwidth in GB/s is 90.5, only 59%");
         assertThat(notReady(cli.play(
