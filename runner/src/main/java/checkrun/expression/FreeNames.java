@@ -26,8 +26,6 @@ final class FreeNames {
 
     final Reach reach = new Reach();
 
-    private boolean inPath;
-
     private FreeNames() {}
 
     static FreeNames of(CelExpr expression) {
@@ -37,12 +35,11 @@ final class FreeNames {
     }
 
     private void visit(CelExpr expression, Set<String> bound) {
-        boolean within = inPath;
-        inPath = within || reach.add(expression);
+        reach.add(expression);
         visitParts(expression, bound);
-        inPath = within;
     }
 
+    /** Also for the owner of a selected field, which is not itself read whole. */
     private void visitParts(CelExpr expression, Set<String> bound) {
         switch (expression.getKind()) {
             case IDENT -> {
@@ -62,10 +59,14 @@ final class FreeNames {
                     fields.computeIfAbsent(owner, key -> new TreeSet<>())
                             .add(expression.select().field());
                 }
-                visit(operand, bound);
+                visitParts(operand, bound);
             }
             case CALL -> {
                 String function = expression.call().function();
+                if (function.equals(Reach.OPTIONAL_SELECT)) {
+                    visitParts(expression.call().args().get(0), bound);
+                    return;
+                }
                 String owner = expression
                         .call()
                         .target()

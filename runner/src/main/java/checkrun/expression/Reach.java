@@ -11,17 +11,17 @@ import java.util.Optional;
  * {@code host.?facts.?gpu} would cost a walk through every fact, were the others not left out.
  */
 final class Reach {
+    static final String OPTIONAL_SELECT = "_?._";
+
     private final Map<String, Reach> fields = new HashMap<>();
     private boolean whole;
 
     /** One step of a path: {@code owner.field} or {@code owner.?field}. */
     private record Step(CelExpr owner, String field) {}
 
-    /** Notes that the expression is read whole, if it is a path from a name. Returns whether it is. */
-    boolean add(CelExpr expression) {
-        Optional<Reach> end = follow(expression);
-        end.ifPresent(reach -> reach.whole = true);
-        return end.isPresent();
+    /** Notes that the expression is read whole, if it is a path from a name. */
+    void add(CelExpr expression) {
+        follow(expression).ifPresent(reach -> reach.whole = true);
     }
 
     private Optional<Reach> follow(CelExpr path) {
@@ -35,7 +35,7 @@ final class Reach {
             return Optional.of(new Step(path.select().operand(), path.select().field()));
         }
         CelExpr.CelCall call = path.callOrDefault();
-        return call.function().equals("_?._")
+        return call.function().equals(OPTIONAL_SELECT)
                 ? Optional.of(call.args().get(1).constant())
                         .map(CelConstant::stringValue)
                         .map(field -> new Step(call.args().get(0), field))
