@@ -34,9 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Simulation implements AutoCloseable {
     private static final String KIT = "lab/node";
     // It waits for the end of its input, which also comes when the controller is killed.
-    // A large fleet's files are removed side by side, since that mostly waits for the disk.
-    private static final String JANITOR = "read -r orderly || sleep 12; for digit in 0 1 2 3 4 5 6 7 8 9; do"
-            + " rm -rf \"$1\"/nodes/*[0-9]$digit & done; wait; rm -rf \"$1\"";
+    private static final String JANITOR = "read -r orderly || sleep 12; rm -rf \"$1\"";
 
     private static final int MANY = 16;
 
