@@ -13,6 +13,7 @@
 
   <modules>
     <module>checks</module>
+    <module>profiling</module>
     <module>runner</module>
   </modules>
 
@@ -33,6 +34,11 @@
         <version>5.14.4</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

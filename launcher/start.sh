@@ -80,6 +80,11 @@ fi
 # Naming a missing archive would switch off the JVM's own.
 [ -s "$archive" ] || archive=''
 
+# An analysis can last minutes, which pays for the second compiler.
+case ${1:-} in
+  analyze) flags="$flags -XX:TieredStopAtLevel=4 -XX:CompileThresholdScaling=1" ;;
+esac
+
 # shellcheck disable=SC2086
 set -- $flags ${archive:+"-XX:SharedArchiveFile=$archive"} -jar "$jar" "$@"
 # The gate's exit code is read by the launcher that waits for it.

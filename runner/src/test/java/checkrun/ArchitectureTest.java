@@ -22,6 +22,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "checks, ''",
+        "profiling, ''",
         "text, ''",
         "record, ''",
         "input, text",
@@ -60,6 +61,7 @@ class ArchitectureTest {
     @Test
     void noLayersDependOnEachOther() {
         slices().matching("checkrun.(*)..").should().beFreeOfCycles().check(CLASSES);
+        slices().matching("checkrun.profiling.(*)..").should().beFreeOfCycles().check(CLASSES);
     }
 
     @ParameterizedTest
@@ -69,6 +71,9 @@ class ArchitectureTest {
         "org.yaml, input",
         "freemarker, report",
         "picocli, cli",
+        "org.sqlite, profiling.file",
+        "java.sql, profiling.file",
+        "org.dhatim, profiling.output",
         "org.apache.commons.compress, history"
     })
     void librariesStayInOnePackage(String library, String home) {

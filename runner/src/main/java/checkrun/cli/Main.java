@@ -106,6 +106,7 @@ public final class Main {
         commands.put("dcu", () -> HealthCommand.below("dcu", "Hygon cards", console));
         commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
         commands.put("collect", () -> new CollectCommand(console));
+        commands.put("analyze", () -> new AnalyzeCommand(console));
         commands.put("report", () -> new ReportCommand(console));
         commands.put("replay", () -> new ReplayCommand(console));
         commands.put("diff", () -> new DiffCommand(console));

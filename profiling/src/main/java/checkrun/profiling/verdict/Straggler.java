@@ -1,0 +1,67 @@
+package checkrun.profiling.verdict;
+
+import static java.util.stream.Collectors.joining;
+
+import checkrun.profiling.activity.Collective;
+import checkrun.profiling.file.JsonFile;
+import checkrun.profiling.measure.Numbers;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A slow rank.
+ *
+ * @param host empty if unknown, as the device is -1
+ * @param scene the collective at which the others waited longest, if there is one
+ */
+public record Straggler(
+        int rank,
+        String host,
+        int device,
+        List<Cause> causes,
+        Cost cost,
+        List<String> evidence,
+        @Nullable Scene scene,
+        String next) {
+    /** A collective, with the rank that came late to it and a peer that waited. */
+    public record Scene(Collective collective, int late, int waiting) {}
+
+    public String cause() {
+        return causes.stream().map(Cause::label).collect(joining(", "));
+    }
+
+    /** Such as "rank 5 on node-1, device 5: slow compute". */
+    public String title() {
+        return "rank " + rank + (host.isEmpty() ? "" : " on " + host) + (device < 0 ? "" : ", device " + device) + ": "
+                + cause();
+    }
+
+    Object json() {
+        return JsonFile.object(
+                "rank",
+                rank,
+                "host",
+                host.isEmpty() ? null : host,
+                "device",
+                device < 0 ? null : device,
+                "cause",
+                cause(),
+                "causes",
+                causes.stream()
+                        .map(each -> each.name().toLowerCase(Locale.ROOT))
+                        .toList(),
+                "steps",
+                cost.numberedSteps(),
+                "cost_us",
+                Numbers.micros(cost.nanos()),
+                "cost_share",
+                Numbers.rounded(cost.share(), 4),
+                "evidence",
+                evidence,
+                "collective",
+                scene == null ? null : scene.collective().name(),
+                "next",
+                next);
+    }
+}

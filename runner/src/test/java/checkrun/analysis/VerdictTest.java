@@ -1,0 +1,182 @@
+package checkrun.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import checkrun.analysis.SyntheticJob.Fault;
+import checkrun.cli.Cli;
+import checkrun.cli.Ran;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The verdict on simulated jobs, in each form of profile. */
+class VerdictTest {
+    @TempDir
+    Path folder;
+
+    private Ran analyze(SyntheticJob job, String form, String... flags) {
+        return analyze(job.write(form, folder.resolve("job")), flags);
+    }
+
+    private Ran analyze(Path input, String... flags) {
+        return new Cli(folder)
+                .run(Stream.concat(Stream.of("analyze", "-d", input.toString()), Stream.of(flags))
+                        .toArray(String[]::new));
+    }
+
+    private static List<String> named(Ran ran) {
+        return ran.json()
+                .get("slow_ranks")
+                .valueStream()
+                .map(each -> each.get("rank") + " " + each.get("cause").asText())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            db     | COMPUTE   | slow compute                | [10,11,12,13] | MatMul took 1.
+            text   | COMPUTE   | slow compute                | [10,11,12,13] | MatMul took 1.
+            kineto | COMPUTE   | slow compute                | [10,11,12,13] | MatMul took 1.
+            level0 | CLOCK     | slow compute, lowered clock | [10,11,12,13] | 1285 MHz
+            text   | CLOCK     | slow compute, lowered clock | [10,11,12,13] | 1285 MHz
+            db     | STALL     | host stall                  | [10,11,12,13] | nothing to run
+            text   | ONE_STALL | host stall                  | [11]          | nothing to run
+            kineto | ONE_STALL | host stall                  | [11]          | nothing to run
+            db     | EXPERTS   | uneven expert load          | [10,11,12,13] | given 256000 rows
+            text   | EXPERTS   | uneven expert load          | [10,11,12,13] | given 256000 rows
+            kineto | EXPERTS   | uneven expert load          | [10,11,12,13] | Only its experts
+            db     | LINK      | slow link                   | [10,11,12,13] | at one end
+            """)
+    void namesTheCulpritAndNotThoseItDelays(String form, Fault fault, String cause, String steps, String evidence) {
+        Ran ran = analyze(new SyntheticJob(2, 4, 2, 1).with(fault, 0.4, 1), form, "--json")
+                .exits(0);
+        assertThat(named(ran)).containsExactly("1 " + cause);
+        JsonNode culprit = ran.json().get("slow_ranks").get(0);
+        assertThat(List.of(
+                        culprit.get("host").asText(),
+                        culprit.get("device").asText(),
+                        culprit.get("steps").toString()))
+                .containsExactly("node-0", "1", steps);
+        assertThat(culprit.get("evidence").toString()).contains(evidence);
+        assertThat(ran.json().get("slow_links").size()).isEqualTo(fault == Fault.LINK ? 1 : 0);
+        assertThat(ran.json().get("complete").asBoolean()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"db", "level0", "text", "kineto"})
+    void unequalStagesAndDistantClocksAreNoFault(String form) {
+        assertThat(analyze(new SyntheticJob(2, 2, 3, 2), form, "--gate")
+                        .exits(0)
+                        .out())
+                .startsWith("No rank is slow");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"db", "text", "kineto"})
+    void twoRanksAndOneStepAreEnough(String form) {
+        SyntheticJob job = new SyntheticJob(1, 2, 1, 3).with(Fault.COMPUTE, 0.25, 1);
+        job.steps = 1;
+        Ran ran = analyze(job, form, "--json", "--gate").exits(1);
+        assertThat(named(ran)).containsExactly("1 slow compute");
+        // A quarter of four passes of two layers of 5 ms.
+        assertThat(ran.json().at("/slow_ranks/0/cost_us").asDouble()).isCloseTo(10_000, withinPercentage(15));
+    }
+
+    @Test
+    void halfOfAStageCanBeSlow() {
+        assertThat(named(analyze(new SyntheticJob(4, 2, 1, 4).with(Fault.COMPUTE, 0.3, 4, 5, 6, 7), "db", "--json")))
+                .containsExactlyInAnyOrder("4 slow compute", "5 slow compute", "6 slow compute", "7 slow compute");
+    }
+
+    @Test
+    void whenMostAreSlowNobodyIsCleared() {
+        assertThat(analyze(new SyntheticJob(1, 4, 1, 4).with(Fault.COMPUTE, 0.3, 0, 1, 3), "db", "--gate")
+                        .exits(3)
+                        .out())
+                .contains("Rank 2 computed much faster");
+    }
+
+    @Test
+    void theFirstRankOfEveryTensorGroupMayLoadTheData() {
+        assertThat(named(analyze(new SyntheticJob(2, 2, 1, 5).with(Fault.STALL, 0.3, 0, 2), "db", "--json")))
+                .isEmpty();
+    }
+
+    @Test
+    void theThresholdAndTheStepCanBeChosen() {
+        Path input = new SyntheticJob(1, 4, 1, 6).with(Fault.ONE_STALL, 0.2, 2).write("db", folder.resolve("job"));
+        analyze(input, "--gate").exits(1);
+        analyze(input, "--gate", "--threshold", "25%").exits(0);
+        analyze(input, "--gate", "--step_id", "12").exits(0);
+        assertThat(analyze(input, "--step_id", "99").exits(2).err())
+                .contains("no rank has step 99; they have 10, 11, 12, 13");
+    }
+
+    @Test
+    void withoutMetadataTheFlagsGiveTheLayout() {
+        SyntheticJob job = new SyntheticJob(1, 2, 2, 7).with(Fault.COMPUTE, 0.4, 0);
+        job.withMetadata = false;
+        Path input = job.write("kineto", folder.resolve("job"));
+        assertThat(analyze(input, "--gate").exits(3).out()).contains("cannot tell", "Give --tp, --pp and --dp");
+        assertThat(named(analyze(input, "--json", "--pp", "2"))).containsExactly("0 slow compute");
+        assertThat(named(analyze(input, "--json", "--tp", "1", "--dp", "2"))).containsExactly("0 slow compute");
+        assertThat(analyze(input, "--pp", "3").exits(2).err()).contains("does not divide the job's 4 ranks");
+    }
+
+    @Test
+    void ascendsGroupsGiveTheStagesWithoutMetadata() {
+        SyntheticJob job = new SyntheticJob(1, 2, 2, 7).with(Fault.COMPUTE, 0.4, 0);
+        job.withMetadata = false;
+        assertThat(named(analyze(job, "text", "--json"))).containsExactly("0 slow compute");
+    }
+
+    @Test
+    void aPipelineWithoutPeersCannotTell() {
+        assertThat(analyze(new SyntheticJob(1, 1, 3, 8), "db", "--gate")
+                        .exits(3)
+                        .out())
+                .contains("Ranks 0-2 had no peer", "Capture two ranks of each stage");
+    }
+
+    @Test
+    void withoutAMatrixASlowLinkIsPinnedOnItsGroup() {
+        JsonNode verdict = analyze(new SyntheticJob(1, 2, 2, 9).with(Fault.LINK, 0.4, 3), "kineto", "--json")
+                .json();
+        assertThat(verdict.get("slow_ranks")).isEmpty();
+        assertThat(verdict.get("slow_links").findValues("ranks"))
+                .isNotEmpty()
+                .allMatch(ranks -> ranks.toString().equals("[2,3]"));
+    }
+
+    @Test
+    void ranksThatTakeTurnsAreNotBlamed() {
+        SyntheticJob job = new SyntheticJob(1, 16, 1, 10);
+        job.noise = 0.08;
+        assertThat(analyze(job, "kineto").exits(0).out())
+                .startsWith("No rank is slow")
+                .contains("take turns");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COMPUTE", "CLOCK", "STALL", "LINK", "EXPERTS"})
+    void theNextCommandIsOneThatCheckrunRuns(Fault fault) {
+        String next = analyze(new SyntheticJob(1, 4, 1, 11).with(fault, 0.4, 2), "db", "--json")
+                .json()
+                .at("/slow_ranks/0/next")
+                .asText();
+        Cli cli = new Cli(folder);
+        String[] words = (next.replace("checkrun ", "")
+                                .replace("hosts.txt", cli.file("hosts.txt", "node-0 simulate=ascend\n"))
+                        + (next.contains(" play ") ? " --dry-run" : ""))
+                .split(" ");
+        assertThat(cli.run(words).code()).as(next).isIn(0, 3);
+    }
+}
