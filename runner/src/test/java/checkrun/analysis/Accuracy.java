@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -18,8 +19,6 @@ public final class Accuracy {
     private static final List<String> FORMS = List.of("db", "text", "kineto");
     private static final Map<SyntheticJob.Fault, String> CAUSES = Map.of(
             SyntheticJob.Fault.COMPUTE,
-            "compute",
-            SyntheticJob.Fault.CLOCK,
             "compute",
             SyntheticJob.Fault.STALL,
             "host",
@@ -36,8 +35,9 @@ public final class Accuracy {
     public static void main(String[] arguments) throws IOException {
         System.out.println(
                 "| Fault | Noise | Found | With the right cause | Jobs with a false alarm | Cannot tell |\n|---|---|---|---|---|---|");
-        for (SyntheticJob.Fault fault : SyntheticJob.Fault.values()) {
-            for (double noise : new double[] {0.01, 0.03, 0.1}) {
+        // A lowered clock is slow compute with one more reading.
+        for (SyntheticJob.Fault fault : EnumSet.complementOf(EnumSet.of(SyntheticJob.Fault.CLOCK))) {
+            for (double noise : new double[] {0.03, 0.1}) {
                 Score score = score(
                         Path.of(arguments[0]),
                         fault,
@@ -62,7 +62,8 @@ public final class Accuracy {
         for (int seed = 0; seed < jobs; seed++) {
             int[] shape = SHAPES[seed % SHAPES.length];
             int culprit = new Random(seed * 7919L).nextInt(1 << 20) % (shape[0] * shape[1] * shape[2]);
-            SyntheticJob job = new SyntheticJob(shape[0], shape[1], shape[2], 1000L * fault.ordinal() + seed)
+            SyntheticJob job = new SyntheticJob(
+                            shape[0], shape[1], shape[2], 10_000L * fault.ordinal() + (noise > 0.05 ? 5000 : 0) + seed)
                     .with(fault, 0.4, culprit);
             job.noise = noise;
             job.steps = steps;

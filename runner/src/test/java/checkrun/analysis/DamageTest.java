@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Input that is incomplete or wrong, and the care taken of users' files. */
 class DamageTest {
@@ -230,6 +231,24 @@ class DamageTest {
     void aWrongFlagIsExplained(String flags, String message) {
         job("db");
         assertThat(analyze(flags.split(" ")).exits(2).err()).contains(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void otherFrameworksNamesAreFound(boolean monitor) throws IOException {
+        new SyntheticJob(1, 4, 1, 1).with(Fault.COMPUTE, 0.4, 2).write("db", folder.resolve("job"));
+        for (int rank = 0; rank < 4; rank++) {
+            Path file = file("pytorch_profiler_" + rank + ".db");
+            Files.move(
+                    file,
+                    monitor
+                            ? folder.resolve("job/msmonitor_7_20260101000000000_" + rank + ".db")
+                            : file.resolveSibling("ascend_mindspore_profiler_" + rank + ".db"));
+            if (monitor) {
+                remove(file.getParent().getParent());
+            }
+        }
+        assertThat(analyze("--gate").exits(1).out()).contains("SLOW rank 2 on node-0, device 2: slow compute");
     }
 
     @Test

@@ -8,9 +8,9 @@ import java.util.stream.IntStream;
 final class Chance {
     private static final double FALSE_ALARMS = 0.01;
     private static final int REACH = 4;
-    private static final int ENOUGH = 5;
-    /** Of normal values, the first quartile of their distances is this part of their deviation. */
-    private static final double QUARTILE = 0.4506;
+    private static final int ENOUGH = 3;
+    /** Two fifths of the distances between normal values are less than this many deviations. */
+    private static final double TWO_FIFTHS = 0.7416;
 
     private final double deviation;
     private final int freedom;
@@ -35,10 +35,10 @@ final class Chance {
                     .sum();
         }
         double[] sorted = distances.build().filter(Double::isFinite).sorted().toArray();
-        deviation = sorted.length == 0 ? 0 : sorted[sorted.length / 4] / QUARTILE;
+        deviation = sorted.length == 0 ? 0 : sorted[sorted.length * 2 / 5] / TWO_FIFTHS;
     }
 
-    /** Their first quartile ignores a fault, even one that shows in half the values. */
+    /** Their lowest two fifths ignore a fault, even one that shows in half the values. */
     private static void addDistances(double[] values, DoubleStream.Builder distances) {
         for (int i = 0; i < values.length; i++) {
             for (int j = i + 1; j < Math.min(values.length, i + 1 + REACH); j++) {
@@ -51,9 +51,17 @@ final class Chance {
         return freedom > 0;
     }
 
-    /** What the largest of so many means, each of so many steps, seldom reaches. */
+    /** What the largest of so many means, each of so many steps, would seldom reach if the deviation were exact. */
+    double unusual(int means, int steps) {
+        return Math.sqrt(2 * Math.log(means / FALSE_ALARMS) - 3) * deviation / Math.sqrt(steps);
+    }
+
+    /** The same with the margin that a deviation from few values needs. It approximates Student's t. */
     double bound(int means, int steps) {
-        double doubt = freedom == 0 ? 1 : 1 + 2.0 / freedom;
-        return Math.sqrt(2 * Math.log(means / FALSE_ALARMS)) * doubt * deviation / Math.sqrt(steps);
+        double effective = 3 + 0.4 * freedom;
+        double normal = unusual(means, 1) / deviation;
+        return deviation == 0
+                ? 0
+                : Math.sqrt(effective * Math.expm1(normal * normal / effective)) * deviation / Math.sqrt(steps);
     }
 }

@@ -65,14 +65,13 @@ final class Diagnosis {
         double idle = Math.max(
                 0, suspect.slow().stream().mapToLong(Excess::idle).average().orElse(0));
         if (scene != null && !own.kernels().isEmpty() && !other.kernels().isEmpty()) {
-            evidence.add("Before it, rank %d ran kernels for %s of %s, and rank %d for %s of %s."
+            evidence.add("It took %s to get there, with %s in kernels; rank %d took %s, with %s in kernels."
                     .formatted(
-                            slow.id(),
-                            Words.time((double) own.busy().length(own.before())),
                             Words.time((double) own.before().duration()),
+                            Words.time((double) own.busy().length(own.before())),
                             peer.id(),
-                            Words.time((double) other.busy().length(other.before())),
-                            Words.time((double) other.before().duration())));
+                            Words.time((double) other.before().duration()),
+                            Words.time((double) other.busy().length(other.before()))));
         }
         if (!slow.hasKernels()) {
             causes.add(Cause.UNKNOWN);
@@ -219,8 +218,8 @@ final class Diagnosis {
             evidence.add(
                     own.tokenCount() == 0
                             ? "Only its experts' kernels took longer."
-                            : "Its experts were given " + own.tokenCount() + " rows, and those of rank " + peer + " "
-                                    + other.tokenCount() + ".");
+                            : "Its experts were given " + own.tokenCount() + " rows, against " + other.tokenCount()
+                                    + " on rank " + peer + ".");
             return;
         }
         causes.add(Cause.COMPUTE);
@@ -230,8 +229,8 @@ final class Diagnosis {
         }
         if (own.clockRate() < 0.97 * other.clockRate()) {
             causes.add(Cause.CLOCK);
-            evidence.add("Its clock averaged " + Words.decimal(own.clockRate(), 0) + " MHz, and that of rank " + peer
-                    + " " + Words.decimal(other.clockRate(), 0) + " MHz.");
+            evidence.add("Its clock averaged " + Words.decimal(own.clockRate(), 0) + " MHz, against "
+                    + Words.decimal(other.clockRate(), 0) + " on rank " + peer + ".");
         }
     }
 

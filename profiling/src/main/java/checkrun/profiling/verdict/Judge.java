@@ -68,7 +68,7 @@ public record Judge(Capture capture, Cluster cluster, Layout layout, Clocks cloc
         }
         if (!weak.couldJudge() && !suspects.compared().isEmpty()) {
             notes.add(
-                    "Links were not judged: the profiles have no bandwidth matrix, and no two whole collectives of one known size.");
+                    "The profiles time no two links or groups alike, so a link that is slow in every step would be missed.");
         }
         return new Verdict(
                 basis,

@@ -53,9 +53,9 @@ final class Suspects {
             }
         }
         if (!found.isEmpty() && !chance.isMeasured()) {
-            notes.add("So few ranks and steps cannot tell a slow rank from one long batch; six steps can.");
+            notes.add("So few ranks and steps cannot tell a slow rank from one long batch; four steps can.");
         }
-        explain(dismissed);
+        explain(dismissed, chance);
         noteTheUnwaitedFor();
         sets.forEach(set -> noteTheFewFast(set, layout));
     }
@@ -106,14 +106,16 @@ final class Suspects {
                 .toList();
     }
 
-    private void explain(Map<Integer, List<Excess>> dismissed) {
-        List<Integer> often = dismissed.keySet().stream()
-                .filter(rank -> typical(excesses.getOrDefault(rank, List.of()), Excess::cost) >= threshold)
+    private void explain(Map<Integer, List<Excess>> dismissed, Chance chance) {
+        double unusual = chance.unusual(excesses.size() * lengths.size(), 1);
+        List<Integer> doubtful = dismissed.entrySet().stream()
+                .filter(rank -> typical(excesses.getOrDefault(rank.getKey(), List.of()), Excess::cost) >= threshold
+                        || rank.getValue().stream().anyMatch(each -> share(each.cost(), each) >= unusual))
+                .map(Map.Entry::getKey)
                 .toList();
-        if (!often.isEmpty()) {
-            gaps.add(
-                    Words.capital(Rank.named(often))
-                            + " came late in most steps, but this job's steps vary too much to rule out chance; capture more steps.");
+        if (!doubtful.isEmpty()) {
+            gaps.add(Words.capital(Rank.named(doubtful))
+                    + " came late, but this job's steps vary too much to rule out chance; capture more steps.");
         } else if (!dismissed.isEmpty()) {
             double most = dismissed.values().stream()
                     .flatMap(List::stream)

@@ -65,7 +65,7 @@ final class WeakLinks {
                 .toList();
     }
 
-    /** Whether any transfer had a like to be compared with. */
+    /** Whether any link or group had another to be compared with, and not only itself in other steps. */
     boolean couldJudge() {
         return judged;
     }
@@ -104,7 +104,11 @@ final class WeakLinks {
                         toList()))
                 .values()
                 .forEach(alike -> {
-                    judged |= alike.size() > 1;
+                    judged |= alike.stream()
+                                    .map(link -> Set.of(link.from(), link.to()))
+                                    .distinct()
+                                    .count()
+                            > 1;
                     double typical = Numbers.upperMedian(alike.stream().mapToDouble(WeakLinks::bandwidth));
                     alike.stream()
                             .filter(link -> bandwidth(link) * SLOWER < typical)
@@ -214,7 +218,7 @@ final class WeakLinks {
                         toList()))
                 .values()
                 .forEach(alike -> {
-                    judged |= alike.size() > 1;
+                    judged |= alike.stream().map(Collective::group).distinct().count() > 1;
                     double typical = Numbers.lowerMedian(alike.stream().mapToDouble(WeakLinks::transfer));
                     double scatter =
                             Numbers.lowerMedian(alike.stream().mapToDouble(each -> Math.abs(transfer(each) - typical)));

@@ -6,6 +6,8 @@ const ROWS = 500;
 
 export const spread = (operator) => most(operator.parts.map((part) => part[2])) - least(operator.parts.map((part) => part[2]));
 
+const inStep = (findings, state) => findings.filter((each) => each.steps.length === 0 || each.steps.map(String).includes(data.steps[state.step]));
+
 export function overview(state, choose) {
   const members = new Set(data.groups[state.group]?.ranks);
   const shown = data.ranks
@@ -16,6 +18,7 @@ export function overview(state, choose) {
   const y = (micros) => 220 - (micros / top) * 196;
   const every = Math.ceil(34 / slot);
   const staged = shown.some((rank) => rank.stage > 0);
+  const slow = new Set(inStep(data.verdict.slow_ranks, state).map((each) => each.rank));
   const bars = shown.map((rank, place) => {
     const x = 64 + place * slot;
     const times = rank.times[state.step];
@@ -28,7 +31,7 @@ export function overview(state, choose) {
     return [
       shape("g", { class: "pick", "data-rank": rank.id, click: () => choose({ rank: rank.id }) }, stack),
       place % every === 0 ? label(middle, 234, rank.id, "muted", "middle") : null,
-      culprits.has(rank.id) ? label(middle, 248, slot > 40 ? "▲ slow" : "▲", "culprit", "middle") : null,
+      slow.has(rank.id) ? label(middle, 248, slot > 40 ? "▲ slow" : "▲", "culprit", "middle") : null,
       staged && rank.stage !== shown[place - 1]?.stage ? label(x, 14, `stage ${rank.stage}`) : null,
     ];
   });
@@ -98,11 +101,7 @@ export function matrix(state) {
   const cell = Math.min(56, (WIDTH - 50) / ends.length);
   const at = (rank) => 44 + places.get(rank) * cell;
   const fastest = most(links.map((link) => link[6]));
-  const weak = new Set(
-    data.verdict.slow_links
-      .filter((each) => each.steps.length === 0 || each.steps.map(String).includes(data.steps[state.step]))
-      .flatMap((each) => each.links.map((link) => `${link.src}-${link.dst}`)),
-  );
+  const weak = new Set(inStep(data.verdict.slow_links, state).flatMap((each) => each.links.map((link) => `${link.src}-${link.dst}`)));
   const cells = links.map(([, , from, to, transport, megabytes, bandwidth]) => {
     const slow = weak.has(`${from}-${to}`);
     const side = Math.max(cell - 2, slow ? 6 : 1.5);
@@ -119,6 +118,6 @@ export function matrix(state) {
   fill(
     "matrix",
     `GB/s from each row's rank to each column's, in ${data.groups[state.group].name}. Red links are slow.${data.links.length < data.linkCount ? ` The page holds the job's slowest ${data.links.length} links.` : ""}`,
-    shape("svg", { viewBox: `0 0 ${size} ${size - 24}`, width: size, role: "img" }, names, cells),
+    shape("svg", { viewBox: `0 0 ${size} ${size - 24}`, width: size, role: "img" }, box(44, 20, size - 52, size - 52, "blank", "No link"), names, cells),
   );
 }
