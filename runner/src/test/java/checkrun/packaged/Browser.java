@@ -115,7 +115,9 @@ final class Browser implements AutoCloseable {
                         .asText();
     }
 
+    /** In the middle of the window, no sticky bar covers it. */
     void click(String selector) {
+        evaluate("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector);
         post(element(selector) + "/click", Map.of());
     }
 
