@@ -95,10 +95,11 @@ public final class Analysis {
             Map<Integer, Description> descriptions = traces ? Map.of() : describe(capture);
             Job job = new Job(capture, descriptions, request.options(), results, workers)
                     .where(rank -> traces || descriptions.containsKey(rank.id()));
-            Verdict verdict = request.mode().name().equals(Mode.ALL) ? judge(job) : null;
             if (!traces) {
                 request.mode().recipe().get().run(job);
             }
+            // Last, so that it knows of every file that was left out.
+            Verdict verdict = request.mode().name().equals(Mode.ALL) ? judge(job) : null;
             return new Outcome(verdict, results.commit(), results.tables(), List.copyOf(journal.skipped()));
         }
     }
@@ -106,7 +107,7 @@ public final class Analysis {
     private Map<Integer, Description> describe(Capture capture) {
         Map<Integer, Description> descriptions = new TreeMap<>();
         Map<Group, Group> shared = new HashMap<>();
-        workers.each("opening ranks", capture.ranks(), Descriptions::of, (rank, description) -> {
+        workers.each("opening ranks", capture.ranks(), rank -> Descriptions.of(rank, journal), (rank, description) -> {
             // Every rank lists the whole job's group, which would otherwise be held once for each.
             description.groups().replaceAll((key, group) -> shared.computeIfAbsent(group, same -> same));
             descriptions.put(rank.id(), description);

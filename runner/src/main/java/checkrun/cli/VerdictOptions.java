@@ -76,6 +76,9 @@ final class VerdictOptions {
         if (vendor == Vendor.NONE || causes.equals(List.of(Cause.HOST))) {
             return "checkrun collect -f hosts.txt" + limit;
         }
+        if (causes.contains(Cause.COPY)) {
+            return play + "gpu,copy,links";
+        }
         if (causes.contains(Cause.LINK)) {
             return play + (hosts.size() == 1 ? "links,collective" : "links,network,collective,pairs");
         }

@@ -22,6 +22,8 @@ public final class Accuracy {
             "compute",
             SyntheticJob.Fault.STALL,
             "host",
+            SyntheticJob.Fault.FITFUL,
+            "host",
             SyntheticJob.Fault.ONE_STALL,
             "host",
             SyntheticJob.Fault.EXPERTS,
@@ -37,7 +39,7 @@ public final class Accuracy {
                 "| Fault | Noise | Found | With the right cause | Jobs with a false alarm | Cannot tell |\n|---|---|---|---|---|---|");
         // A lowered clock is slow compute with one more reading.
         for (SyntheticJob.Fault fault : EnumSet.complementOf(EnumSet.of(SyntheticJob.Fault.CLOCK))) {
-            for (double noise : new double[] {0.03, 0.1}) {
+            for (double noise : new double[] {0.01, 0.03, 0.1}) {
                 Score score = score(
                         Path.of(arguments[0]),
                         fault,

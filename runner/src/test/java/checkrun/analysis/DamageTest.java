@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import checkrun.analysis.SyntheticJob.Fault;
 import checkrun.cli.Cli;
 import checkrun.cli.Ran;
+import checkrun.profiling.file.Database;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +77,41 @@ class DamageTest {
                 .contains("profiler_2.db: it is cut off, or not a SQLite database");
         assertThat(new Outputs(folder.resolve("job")).rows("SELECT DISTINCT Rank FROM HcclPerRankStats ORDER BY 1"))
                 .containsExactly("0", "1", "3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "DELETE FROM CommAnalyzerBandwidth, 1",
+        "DELETE FROM CommAnalyzerTime, 1",
+        "DROP TABLE CommAnalyzerMatrix, 4",
+        "DROP TABLE StepTraceTime, 1"
+    })
+    void aTableThatIsLackingDoesNotCostTheVerdict(String change, int ranks) {
+        new SyntheticJob(1, 4, 1, 1).with(Fault.COMPUTE, 0.4, 2).write("db", folder.resolve("job"));
+        for (int rank = 0; rank < ranks; rank++) {
+            Path file = file("_10" + rank + "_.*/analysis.db");
+            try (Database db = Database.draft(file, file)) {
+                db.execute(change);
+            }
+        }
+        JsonNode verdict = analyze("--json").exits(3).json();
+        assertThat(verdict.get("slow_ranks").findValuesAsText("rank")).containsExactly("2");
+        assertThat(verdict.get("gaps").toString())
+                .contains(change.replaceFirst(".* ", ""))
+                .doesNotContain("Level0");
+    }
+
+    @Test
+    void damagedMetadataDoesNotHideItsRank() throws IOException {
+        new SyntheticJob(1, 4, 1, 1).with(Fault.COMPUTE, 0.4, 2).write("db", folder.resolve("job"));
+        Files.writeString(file("_102_.*/profiler_metadata.json"), "{");
+        assertThat(analyze().exits(3).out()).contains("SLOW rank 2");
+    }
+
+    @Test
+    void aStrayFileBesideTracesIsOnlyWarnedOf() throws IOException {
+        Files.writeString(job("kineto").resolve("empty.json"), "");
+        assertThat(analyze("--gate").exits(0).err()).contains("empty.json");
     }
 
     @Test

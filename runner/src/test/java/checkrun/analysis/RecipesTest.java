@@ -106,6 +106,8 @@ class RecipesTest {
         run("-m", "compute_op_sum", "--export_type", "text", "--exclude_op_name");
         assertThat(root.resolve("ComputeOpSum/rank_stats_by_opname.csv")).doesNotExist();
         run("-m", "module_statistic", "--export_type", "text");
+        run("-m", "module_statistic", "--export_type", "text", "--rank_list", "0");
+        assertThat(root.resolve("ModuleStatistic").toFile().list()).hasSize(1);
         try (ZipFile book = new ZipFile(
                 root.resolve("ModuleStatistic/module_statistic_0.xlsx").toFile())) {
             assertThat(book.getInputStream(book.getEntry("xl/sharedStrings.xml")))
@@ -141,6 +143,26 @@ class RecipesTest {
                                 folder.resolve("kept").toString())
                         .rows(slower))
                 .containsExactly("5");
+    }
+
+    @Test
+    void aRunDoesNotDifferFromItselfWhateverRanksAreChosen() {
+        assertThat(run("-m", "cluster_time_compare_summary", "--bp", input.toString(), "--rank_list", "4,6")
+                        .rows("SELECT DISTINCT communicationWaitStageTimeDiff FROM ClusterTimeCompareSummary"))
+                .containsExactly("0.0");
+    }
+
+    @Test
+    void whatNeverEndedIsNoNegativeTime() {
+        edit(
+                0,
+                "UPDATE COMMUNICATION_OP SET endNs = NULL WHERE opId = 3",
+                "UPDATE STEP_TIME SET endNs = NULL WHERE id = 13");
+        assertThat(run("-m", "hccl_sum").rows("SELECT min(MinNs) > 0 FROM HcclAllRankStats"))
+                .containsExactly("1");
+        assertThat(run("-m", "cluster_time_summary")
+                        .rows("SELECT count(*) FROM ClusterTimeSummary WHERE stepTime BETWEEN 1 AND 1e6"))
+                .containsExactly("32");
     }
 
     @Test

@@ -25,6 +25,8 @@ public final class SyntheticJob {
         /** In every step. */
         STALL,
         ONE_STALL,
+        /** In every second step, and of changing length. */
+        FITFUL,
         EXPERTS,
         LINK
     }
@@ -145,6 +147,9 @@ public final class SyntheticJob {
         for (Rank rank : ranks) {
             rank.host = rank.device;
             rank.steps.add(new long[] {rank.host, 0});
+            rank.host += has(rank, Fault.FITFUL) && step % 2 == 0
+                    ? (long) (size * 100 * MS * (0.5 + random.nextDouble()))
+                    : 0;
             if (has(rank, Fault.STALL) || (has(rank, Fault.ONE_STALL) && step == FIRST_STEP + 1)) {
                 rank.host += (long) (size * 4 * layers * 5 * MS * weight(rank.id / (tp * dp)));
             }

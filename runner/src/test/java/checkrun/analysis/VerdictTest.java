@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import checkrun.analysis.SyntheticJob.Fault;
 import checkrun.cli.Cli;
 import checkrun.cli.Ran;
+import checkrun.profiling.file.JsonFile;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,18 +100,67 @@ class VerdictTest {
                 .containsExactlyInAnyOrder("4 slow compute", "5 slow compute", "6 slow compute", "7 slow compute");
     }
 
-    @Test
-    void whenMostAreSlowNobodyIsCleared() {
-        assertThat(analyze(new SyntheticJob(1, 4, 1, 4).with(Fault.COMPUTE, 0.3, 0, 1, 3), "db", "--gate")
-                        .exits(3)
-                        .out())
-                .contains("Rank 2 computed much faster");
+    @ParameterizedTest
+    @ValueSource(ints = {2, 4})
+    void aFaultThatComesAndGoesIsNotTakenForChance(int ranks) {
+        Integer[] half = IntStream.range(0, ranks / 2).boxed().toArray(Integer[]::new);
+        assertThat(named(analyze(new SyntheticJob(1, ranks, 1, 12).with(Fault.FITFUL, 0.6, half), "kineto", "--json")))
+                .hasSize(ranks / 2)
+                .contains("0 host stall");
     }
 
-    @Test
-    void theFirstRankOfEveryTensorGroupMayLoadTheData() {
-        assertThat(named(analyze(new SyntheticJob(2, 2, 1, 5).with(Fault.STALL, 0.3, 0, 2), "db", "--json")))
-                .isEmpty();
+    /** Two ranks, six steps of 100 ms. In each, the first and the second rank also have one event each, as "category name milliseconds". */
+    private Ran twoRanks(String first, String second, boolean onlyInAStub) {
+        for (int rank = 0; rank < 2; rank++) {
+            String[] extra = (rank == 0 ? first : second).split(" ");
+            double longest =
+                    Math.max(Double.parseDouble(first.split(" ")[2]), Double.parseDouble(second.split(" ")[2]));
+            List<Object> events = new ArrayList<>();
+            for (int step = 0; step < 6; step++) {
+                boolean stub = onlyInAStub && step == 5;
+                double start = step * (101 + (onlyInAStub ? 0 : longest));
+                double own = stub || !onlyInAStub ? Double.parseDouble(extra[2]) : 0;
+                double end = start + (stub ? longest + 0.1 : onlyInAStub ? 101 : longest + 101);
+                events.add(event("user_annotation", "ProfilerStep#" + step, start, end - 0.001));
+                events.add(event(extra[0], extra[1], start, start + own));
+                events.add(event("kernel", "gemm", start + own, start + own + (stub ? 0 : 100)));
+                events.add(event("kernel", "ncclKernel_AllReduce", start + own + (stub ? 0 : 100), end));
+            }
+            new Cli(folder).file("job/rank" + rank + ".json", JsonFile.text(Map.of("traceEvents", events)));
+        }
+        return analyze(folder.resolve("job"), "--json");
+    }
+
+    private static Object event(String category, String name, double start, double end) {
+        return Map.of("ph", "X", "cat", category, "name", name, "ts", 1000 * start, "dur", 1000 * (end - start));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "kernel deep_ep::internode::notify_dispatch<8>(int) 40, kernel gemm 40, false, 1 slow compute",
+        "user_annotation gloo:barrier 40, other nothing 40, false, 1 host stall",
+        "gpu_memcpy HtoD 5, gpu_memcpy HtoD 40, false, 1 slow copies",
+        "other nothing 0.1, other nothing 0.5, true, ''"
+    })
+    void waitsOutsideNcclCopiesAndStubsOfStepsAreToldApart(String first, String second, boolean stub, String named) {
+        assertThat(String.join(";", named(twoRanks(first, second, stub).exits(0))))
+                .isEqualTo(named);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COMPUTE", "STALL"})
+    void whenMostAreSlowNobodyIsCleared(Fault fault) {
+        assertThat(analyze(new SyntheticJob(1, 4, 1, 4).with(fault, 0.3, 0, 1, 3), "db", "--gate")
+                        .exits(3)
+                        .out())
+                .contains("Rank 2 finished much sooner");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"db", "kineto"})
+    void theFirstRankOfEveryTensorGroupMayLoadTheData(String form) {
+        analyze(new SyntheticJob(2, 2, 1, 5).with(Fault.STALL, 0.3, 0, 2), form, "--gate")
+                .exits(0);
     }
 
     @Test
@@ -162,7 +215,7 @@ class VerdictTest {
         job.noise = 0.08;
         assertThat(analyze(job, "kineto").exits(0).out())
                 .startsWith("No rank is slow")
-                .contains("take turns");
+                .contains("vary as much by chance");
     }
 
     @ParameterizedTest

@@ -7,6 +7,7 @@ import checkrun.profiling.file.Database;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One rank's analysis.db: the vendor's own sums of steps and communication. */
 public final class AnalysisDb implements AutoCloseable {
@@ -33,6 +34,12 @@ public final class AnalysisDb implements AutoCloseable {
         return database;
     }
 
+    public void require(String table) {
+        database.require(
+                Stream.of(TIMES, BANDWIDTHS, MATRIX).anyMatch(database::has) ? "parse the capture again" : LEVEL0,
+                table);
+    }
+
     public List<StepTrace> steps() {
         database.require("profile the NPU's activity", "StepTraceTime");
         List<String> columns = database.columns("StepTraceTime");
@@ -52,14 +59,14 @@ public final class AnalysisDb implements AutoCloseable {
     }
 
     public List<Use> uses() {
-        database.require(LEVEL0, TIMES);
+        require(TIMES);
         return database.list("""
                 SELECT DISTINCT hccl_op_name LIKE '%send%' OR hccl_op_name LIKE '%receive%' OR hccl_op_name LIKE '%recv%', group_name
                 FROM CommAnalyzerTime WHERE hccl_op_name NOT LIKE 'Total%'""", row -> new Use(row.whole(0) != 0, row.text(1)));
     }
 
     public List<Timing> timings() {
-        database.require(LEVEL0, TIMES);
+        require(TIMES);
         return database.list(
                 "SELECT step, hccl_op_name, group_name, start_timestamp, elapse_time FROM CommAnalyzerTime WHERE hccl_op_name NOT LIKE 'Total%'",
                 row -> {
@@ -70,7 +77,7 @@ public final class AnalysisDb implements AutoCloseable {
     }
 
     public List<Link> links() {
-        database.require(LEVEL0, MATRIX);
+        require(MATRIX);
         return database.list(
                 """
                 SELECT step, type = 'p2p', hccl_op_name, group_name, src_rank, dst_rank, transport_type, op_name, transit_size, transit_time

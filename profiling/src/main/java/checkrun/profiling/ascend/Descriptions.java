@@ -1,8 +1,11 @@
 package checkrun.profiling.ascend;
 
 import checkrun.profiling.capture.Description;
+import checkrun.profiling.capture.Journal;
 import checkrun.profiling.capture.Rank;
+import checkrun.profiling.file.ProfileException;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,8 +14,13 @@ import java.util.regex.Pattern;
 public final class Descriptions {
     private Descriptions() {}
 
-    public static Description of(Rank rank) {
-        Metadata metadata = Metadata.ofFile(rank);
+    public static Description of(Rank rank, Journal journal) {
+        Metadata metadata = new Metadata(Map.of());
+        try {
+            metadata = Metadata.ofFile(rank);
+        } catch (ProfileException e) {
+            journal.skip(e.getMessage());
+        }
         String host = hostInName(rank);
         int device = -1;
         Set<String> steps = new HashSet<>();

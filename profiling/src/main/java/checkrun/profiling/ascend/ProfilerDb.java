@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One rank's ascend_pytorch_profiler_N.db, with its string ids resolved. A table that is absent reads as empty. */
+/** One rank's ascend_pytorch_profiler_N.db, with its string ids resolved. An absent table reads as empty, and events without an end are left out. */
 public final class ProfilerDb implements AutoCloseable {
     /** The profiler's "none" for a connection, a rank or a model. */
     public static final long NONE = 4294967295L;
@@ -147,10 +147,12 @@ public final class ProfilerDb implements AutoCloseable {
                 .findFirst();
     }
 
+    /** One that was never closed ends with the last task. */
     public List<Step> steps() {
+        String last = database.has("TASK") ? "(SELECT max(endNs) FROM TASK)" : "NULL";
         return rows(
                 "STEP_TIME",
-                "SELECT id, startNs, endNs FROM %s ORDER BY startNs",
+                "SELECT id, startNs, ifnull(endNs, " + last + ") AS end FROM %s WHERE end >= startNs ORDER BY startNs",
                 row -> new Step(row.whole(0), row.whole(1), row.whole(2)));
     }
 
@@ -180,7 +182,7 @@ public final class ProfilerDb implements AutoCloseable {
     public List<Task> tasks() {
         return rows(
                 "TASK",
-                "SELECT startNs, endNs, connectionId, globalTaskId, taskType FROM %s ORDER BY startNs",
+                "SELECT startNs, endNs, connectionId, globalTaskId, taskType FROM %s WHERE endNs >= startNs ORDER BY startNs",
                 row -> new Task(row.whole(0), row.whole(1), row.whole(2), row.whole(3), string(row, 4)));
     }
 
@@ -202,7 +204,7 @@ public final class ProfilerDb implements AutoCloseable {
         return rows(
                 table,
                 "SELECT name, opType, k.taskType, " + shapes
-                        + ", startNs, endNs, connectionId FROM TASK CROSS JOIN %s k USING (globalTaskId) ORDER BY startNs",
+                        + ", startNs, endNs, connectionId FROM TASK CROSS JOIN %s k USING (globalTaskId) WHERE endNs >= startNs ORDER BY startNs",
                 row -> new Kernel(
                         string(row, 0),
                         string(row, 1),
@@ -217,7 +219,7 @@ public final class ProfilerDb implements AutoCloseable {
         Map<Long, String> types = enumeration("ENUM_HCCL_DATA_TYPE");
         return rows(
                 "COMMUNICATION_OP",
-                "SELECT opId, opName, opType, groupName, startNs, endNs, connectionId, dataType, count FROM %s ORDER BY startNs",
+                "SELECT opId, opName, opType, groupName, startNs, endNs, connectionId, dataType, count FROM %s WHERE endNs >= startNs ORDER BY startNs",
                 row -> new Operator(
                         row.whole(0),
                         string(row, 1),
@@ -252,7 +254,7 @@ public final class ProfilerDb implements AutoCloseable {
         Map<Long, String> levels = enumeration("ENUM_API_TYPE");
         return rows(
                 "CANN_API",
-                "SELECT name, type, startNs, endNs, connectionId FROM %s",
+                "SELECT name, type, startNs, endNs, connectionId FROM %s WHERE endNs >= startNs",
                 row -> new Call(
                         string(row, 0),
                         levels.getOrDefault(row.whole(1), ""),
@@ -269,7 +271,7 @@ public final class ProfilerDb implements AutoCloseable {
     public List<FrameworkOp> frameworkOps() {
         return rows(
                 "PYTORCH_API",
-                "SELECT name, startNs, endNs, ifnull(connectionId, -1) FROM %s",
+                "SELECT name, startNs, endNs, ifnull(connectionId, -1) FROM %s WHERE endNs + 0 >= startNs + 0",
                 row -> new FrameworkOp(string(row, 0), row.whole(1), row.whole(2), row.whole(3)));
     }
 

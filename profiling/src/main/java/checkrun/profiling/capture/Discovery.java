@@ -63,13 +63,26 @@ public final class Discovery {
         workers.each(
                 "finding traces",
                 found.traces,
-                rankOfTrace,
+                file -> found.rankOrStranger(file, rankOfTrace),
                 (file, id) -> id.ifPresent(rank -> ranks.add(new Rank(rank, file, null, null))));
         if (ranks.isEmpty()) {
             throw ProfileException.badInput(root + " holds no profiles: expected a folder *_ascend_pt/" + Rank.OUTPUT
                     + " or a Kineto trace (*.json, *.json.gz) for each rank");
         }
         return found.capture(root, Form.KINETO, ranks);
+    }
+
+    /** Damaged JSON matters only if its name says that it is a trace. */
+    private OptionalInt rankOrStranger(Path file, Function<Path, OptionalInt> rankOfTrace) {
+        try {
+            return rankOfTrace.apply(file);
+        } catch (ProfileException e) {
+            if (name(file).matches("(?is).*(trace|rank|\\d).*")) {
+                throw e;
+            }
+            journal.warn(e.getMessage());
+            return OptionalInt.empty();
+        }
     }
 
     private void walk(Path folder, int depth) {

@@ -25,7 +25,10 @@ record Exchange(String group, String kind, long bytes, long correlation, long st
             Matcher kernel = KERNEL.matcher(event.name());
             kind = kernel.find()
                     ? kernel.group(1)
-                    : event.name().replaceFirst("^\\w+:(?!:)", "").replaceFirst("[(<].*", "");
+                    : event.name()
+                            .replace("(anonymous namespace)", "")
+                            .replaceFirst("[(<].*", "")
+                            .replaceFirst(".*[: ]", "");
         }
         return new Exchange(
                 event.argument(GROUP).text().intern(),
@@ -35,6 +38,10 @@ record Exchange(String group, String kind, long bytes, long correlation, long st
                 event.argument("correlation").whole(-1),
                 event.start(),
                 event.end());
+    }
+
+    Exchange onHost() {
+        return new Exchange(group, "host" + kind, bytes, correlation, start, end);
     }
 
     private static int elementBytes(String type) {

@@ -41,6 +41,7 @@ final class TraceSummary {
     private final Thinned launchedEnds = new Thinned();
     private final Thinned otherEnds = new Thinned();
     private final List<Exchange> exchanges = new ArrayList<>();
+    private final List<Exchange> onHost = new ArrayList<>();
     private Coverage compute = new Coverage();
     private Vendor vendor = Vendor.NVIDIA;
     private boolean onCard;
@@ -60,11 +61,7 @@ final class TraceSummary {
                         ? Vendor.AMD
                         : event.name().startsWith("musa") ? Vendor.MUSA : vendor;
             }
-            case HOST_COMMUNICATION -> {
-                if (!onCard) {
-                    exchanges.add(Exchange.of(event));
-                }
-            }
+            case HOST_COMMUNICATION -> onHost.add(Exchange.of(event));
             case OPERATOR, ANNOTATION -> {
                 if (role == Role.OPERATOR && !onCard) {
                     compute.add(event.start(), event.end());
@@ -84,7 +81,6 @@ final class TraceSummary {
         if (!onCard) {
             onCard = true;
             compute = new Coverage();
-            exchanges.clear();
             device = (int) event.argument("device").whole(-1);
         }
         long correlation = event.argument("correlation").whole(-1);
@@ -110,6 +106,10 @@ final class TraceSummary {
     }
 
     Activity finish(Rank rank, Tree header) {
+        // A card that idles while its host is in a barrier waits for the others too.
+        onHost.stream()
+                .filter(each -> !onCard || !Names.isPointToPoint(each.kind()))
+                .forEach(each -> exchanges.add(onCard ? each.onHost() : each));
         Coverage communication = new Coverage();
         exchanges.forEach(exchange -> communication.add(exchange.start(), exchange.end()));
         List<Span> extents = Stream.of(compute, communication)

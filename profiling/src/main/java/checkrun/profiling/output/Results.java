@@ -8,10 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run's output folder. Nothing in it changes before {@link #commit}, and then only this run's tables and files. */
@@ -60,6 +63,14 @@ public final class Results implements AutoCloseable {
         }
         Path file = folder.resolve(table.file());
         drafts.outdate(file);
+        if (table.file().endsWith(".xlsx")) {
+            // There is one for each rank, and an earlier run may have had other ranks.
+            String kind = table.file().replaceFirst("-?\\d+\\.xlsx$", "");
+            Stream.ofNullable(folder.toFile().list())
+                    .flatMap(Arrays::stream)
+                    .filter(name -> name.matches(Pattern.quote(kind) + "-?\\d+\\.xlsx"))
+                    .forEach(name -> drafts.outdate(folder.resolve(name)));
+        }
         if (table.rows().isEmpty()) {
             return;
         }

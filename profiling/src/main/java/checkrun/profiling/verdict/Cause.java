@@ -5,6 +5,7 @@ public enum Cause {
     COMPUTE("slow compute"),
     CLOCK("lowered clock"),
     HOST("host stall"),
+    COPY("slow copies"),
     LINK("slow link"),
     EXPERTS("uneven expert load"),
     UNKNOWN("unknown");

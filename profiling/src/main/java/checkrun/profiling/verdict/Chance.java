@@ -1,5 +1,6 @@
 package checkrun.profiling.verdict;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -8,6 +9,7 @@ import java.util.stream.IntStream;
 final class Chance {
     private static final double FALSE_ALARMS = 0.01;
     private static final int REACH = 4;
+    private static final int MARGIN = 5;
     private static final int ENOUGH = 3;
     /** Two fifths of the distances between normal values are less than this many deviations. */
     private static final double TWO_FIFTHS = 0.7416;
@@ -15,8 +17,11 @@ final class Chance {
     private final double deviation;
     private final int freedom;
 
-    /** @param sets for each set of peers, each rank's lateness in each step */
-    Chance(List<List<double[]>> sets) {
+    /**
+     * @param sets for each set of peers, each rank's lateness in each step
+     * @param owns each rank's own time in each step
+     */
+    Chance(List<List<double[]>> sets, List<double[]> owns) {
         int overSteps = sets.stream()
                 .mapToInt(set -> (set.size() - 1) * (set.get(0).length - 1))
                 .sum();
@@ -35,7 +40,25 @@ final class Chance {
                     .sum();
         }
         double[] sorted = distances.build().filter(Double::isFinite).sorted().toArray();
-        deviation = sorted.length == 0 ? 0 : sorted[sorted.length * 2 / 5] / TWO_FIFTHS;
+        deviation = Math.min(
+                sorted.length == 0 ? 0 : sorted[sorted.length * 2 / 5] / TWO_FIFTHS, MARGIN * steadiness(owns));
+    }
+
+    /** The deviation in the steadier half of the ranks. A fault that comes and goes is no chance while they keep time. */
+    private static double steadiness(List<double[]> owns) {
+        double[] variances = owns.stream()
+                .filter(steps -> steps.length > 2)
+                .mapToDouble(steps -> {
+                    double mean = Arrays.stream(steps).average().orElse(0);
+                    return Arrays.stream(steps)
+                                    .map(each -> Math.pow(each - mean, 2))
+                                    .sum()
+                            / (steps.length - 1);
+                })
+                .sorted()
+                .toArray();
+        return Math.sqrt(
+                Arrays.stream(variances).limit(variances.length / 2).average().orElse(Double.POSITIVE_INFINITY));
     }
 
     /** Their lowest two fifths ignore a fault, even one that shows in half the values. */

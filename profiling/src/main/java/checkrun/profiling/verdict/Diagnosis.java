@@ -82,7 +82,13 @@ final class Diagnosis {
                 explainCompute(computing, own, other, peer.id());
             }
             if (idle >= PART * (computing + idle)) {
-                explainIdleness(idle, own);
+                if (own.copyTime() - other.copyTime() >= idle / 2) {
+                    causes.add(Cause.COPY);
+                    evidence.add("Its copies took " + Words.time(own.copyTime()) + " a step, against "
+                            + Words.time(other.copyTime()) + " on rank " + peer.id() + ".");
+                } else {
+                    explainIdleness(idle, own);
+                }
             }
         }
         Description where = slow.description();

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param cost the lesser of how much longer it took over its own work, and how much longer they waited. A rank that is
  *     late only because it waited elsewhere has the second without the first.
  */
-record Excess(int rank, String step, long cost, long computing, long idle) {
+record Excess(int rank, String step, long cost, long own, long computing, long idle) {
     /** For each of the ranks that has the step, if two do. */
     static List<Excess> among(List<Member> peers, String step) {
         List<Member> present = peers.stream()
@@ -38,6 +38,7 @@ record Excess(int rank, String step, long cost, long computing, long idle) {
                             present.get(i).id(),
                             step,
                             Math.min(longer, waited[i]),
+                            own[i],
                             computing[i],
                             longer - computing[i]);
                 })
@@ -52,9 +53,5 @@ record Excess(int rank, String step, long cost, long computing, long idle) {
                 .mapToLong(figure)
                 .map(value -> value - sorted[value <= sorted[middle] ? middle + 1 : middle])
                 .toArray();
-    }
-
-    Excess lesser(Excess other) {
-        return other.cost < cost ? other : this;
     }
 }

@@ -28,6 +28,7 @@ final class Inspection implements Events {
     private final List<HostCall> hostCalls = new ArrayList<>();
     private final NavigableMap<Long, Long> clocks = new TreeMap<>();
     private long count;
+    private long copying;
     private long tokens;
 
     Inspection(List<Span> steps, Span before) {
@@ -45,6 +46,8 @@ final class Inspection implements Events {
             if (before.overlap(start, end) > 0) {
                 busy.add(start, end);
             }
+        } else if (lane == Lane.COPY) {
+            copying += inSteps(start) ? end - start : 0;
         } else if ((lane == Lane.FRAMEWORK || lane == Lane.RUNTIME)
                 && before.overlap(start, end) > before.duration() / 100) {
             hostCalls.add(new HostCall(name, start, end));
@@ -73,6 +76,11 @@ final class Inspection implements Events {
     /** The time in the steps, by name. */
     Map<String, Long> kernels() {
         return kernels;
+    }
+
+    /** In each step. */
+    double copyTime() {
+        return (double) copying / steps.size();
     }
 
     long kernelCount() {

@@ -8,6 +8,7 @@ import checkrun.profiling.activity.Cluster;
 import checkrun.profiling.activity.Source;
 import checkrun.profiling.capture.Capture;
 import checkrun.profiling.capture.Workers;
+import checkrun.profiling.measure.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -27,6 +28,9 @@ public record Judge(Capture capture, Cluster cluster, Layout layout, Clocks cloc
     public Verdict verdict(Workers workers, Supplier<List<String>> skipped, boolean force) {
         Map<String, Long> lengths = new LinkedHashMap<>();
         cluster.steps().forEach(step -> lengths.put(step, cluster.length(step)));
+        // A capture often ends with a stub of a step, of which any delay would be a large share.
+        long usual = (long) Numbers.upperMedian(lengths.values().stream().mapToDouble(Long::doubleValue));
+        lengths.replaceAll((step, length) -> length < usual / 2 ? usual : length);
         String basis = cluster.ranks().size() + (cluster.ranks().size() == 1 ? " rank, " : " ranks, ")
                 + Words.steps(cluster.steps()) + ", from " + capture.form().label();
         List<String> gaps = Gaps.of(cluster, capture.root());

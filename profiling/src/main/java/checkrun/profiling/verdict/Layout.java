@@ -10,6 +10,7 @@ import checkrun.profiling.activity.Collective;
 import checkrun.profiling.activity.Member;
 import checkrun.profiling.capture.Coherence;
 import checkrun.profiling.capture.Description;
+import checkrun.profiling.capture.Group;
 import checkrun.profiling.file.ProfileException;
 import checkrun.profiling.measure.Partition;
 import java.util.Collection;
@@ -117,7 +118,13 @@ public final class Layout {
 
     /** Its place in its tensor-parallel group. The first place loads the data, so places differ by design. */
     int place(int rank) {
-        return Math.floorMod(rank, tensor);
+        return tensor > 1
+                ? Math.floorMod(rank, tensor)
+                : cluster.member(rank).description().groups().values().stream()
+                        .filter(Group::isTensor)
+                        .mapToInt(group -> group.ranks().indexOf(rank))
+                        .max()
+                        .orElse(0);
     }
 
     /** Sets of two or more. */

@@ -26,6 +26,9 @@ final class Suspects {
     private final List<String> gaps = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final Map<Integer, List<Excess>> excesses = new TreeMap<>();
+    /** The other bound: of a rank's two comparisons, the one in which it is less far ahead. */
+    private final Map<Integer, List<Excess>> leads = new HashMap<>();
+
     private final Map<String, Long> lengths;
     private final double threshold;
 
@@ -34,9 +37,18 @@ final class Suspects {
         this.threshold = threshold;
         List<List<Integer>> sets = layout.peers();
         sets.forEach(set -> compare(set.stream().map(cluster::member).toList(), layout));
-        Chance chance = new Chance(sets.stream()
-                .map(set -> set.stream().map(this::shares).toList())
-                .toList());
+        double length =
+                Math.max(1, Numbers.upperMedian(lengths.values().stream().mapToDouble(Long::doubleValue)));
+        Chance chance = new Chance(
+                sets.stream()
+                        .map(set -> set.stream().map(this::shares).toList())
+                        .toList(),
+                sets.stream()
+                        .flatMap(List::stream)
+                        .map(rank -> cluster.member(rank).steps().values().stream()
+                                .mapToDouble(step -> (double) step.own() / length)
+                                .toArray())
+                        .toList());
         Map<Integer, List<Excess>> dismissed = new TreeMap<>();
         for (List<Integer> set : sets) {
             for (int rank : set) {
@@ -66,10 +78,16 @@ final class Suspects {
                 .values();
         for (String step : lengths.keySet()) {
             Map<Integer, Excess> lesser = new HashMap<>();
+            Map<Integer, Excess> greater = new HashMap<>();
             Stream.concat(Stream.of(peers), places.stream())
                     .distinct()
-                    .forEach(set -> Excess.among(set, step)
-                            .forEach(excess -> lesser.merge(excess.rank(), excess, Excess::lesser)));
+                    .flatMap(set -> Excess.among(set, step).stream())
+                    .forEach(excess -> {
+                        lesser.merge(excess.rank(), excess, (one, other) -> other.cost() < one.cost() ? other : one);
+                        greater.merge(excess.rank(), excess, (one, other) -> other.own() > one.own() ? other : one);
+                    });
+            greater.forEach((rank, excess) ->
+                    leads.computeIfAbsent(rank, key -> new ArrayList<>()).add(excess));
             lesser.forEach((rank, excess) ->
                     excesses.computeIfAbsent(rank, key -> new ArrayList<>()).add(excess));
         }
@@ -108,8 +126,12 @@ final class Suspects {
 
     private void explain(Map<Integer, List<Excess>> dismissed, Chance chance) {
         double unusual = chance.unusual(excesses.size() * lengths.size(), 1);
+        // Chance would spread the late steps over many ranks.
+        boolean fewAreLate = dismissed.size() * 2 <= excesses.size();
         List<Integer> doubtful = dismissed.entrySet().stream()
-                .filter(rank -> typical(excesses.getOrDefault(rank.getKey(), List.of()), Excess::cost) >= threshold
+                .filter(rank -> rank.getValue().size() * 2 + (fewAreLate ? 1 : 0)
+                                > excesses.getOrDefault(rank.getKey(), List.of())
+                                        .size()
                         || rank.getValue().stream().anyMatch(each -> share(each.cost(), each) >= unusual))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -122,8 +144,9 @@ final class Suspects {
                     .mapToDouble(each -> share(each.cost(), each))
                     .max()
                     .orElseThrow();
-            notes.add("Ranks take turns at being late, by up to " + Words.percent(most)
-                    + " of a step. That points to uneven batches or a busy host, not to one card.");
+            notes.add(Words.capital(Rank.named(dismissed.keySet())) + " came late now and then, by up to "
+                    + Words.percent(most)
+                    + " of a step. This job's steps vary as much by chance, as with uneven batches or a busy host.");
         }
     }
 
@@ -144,16 +167,15 @@ final class Suspects {
     /** The median hides a fault that most ranks share, but then the few good ones stand out. */
     private void noteTheFewFast(List<Integer> set, Layout layout) {
         List<Integer> fast = set.stream()
-                .filter(rank ->
-                        typical(excesses.getOrDefault(rank, List.of()), each -> -each.computing()) >= 2 * threshold)
+                .filter(rank -> typical(leads.getOrDefault(rank, List.of()), each -> -each.own()) >= 2 * threshold)
                 .toList();
         if (!fast.isEmpty()
                 && found.stream().noneMatch(suspect -> suspect.peers().equals(set))
                 && set.size() > 2) {
             gaps.add(
-                    Words.capital(Rank.named(fast)) + " computed much faster than the rest of "
+                    Words.capital(Rank.named(fast)) + " finished much sooner than the rest of "
                             + (layout.isDeclared() ? "stage " + layout.stage(fast.get(0)) : "the peers")
-                            + ": either most cards are slow, or the work is uneven. Compare with a good run by -m cluster_time_compare_summary.");
+                            + ": either most ranks are slow, or the work is uneven. Compare with a good run by -m cluster_time_compare_summary.");
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +61,11 @@ public final class ClusterTimeCompareSummary implements Recipe {
     private static List<List<@Nullable Object>> baseline(Job job, Path folder) {
         Path stored = folder.resolve(Capture.OUTPUT_FOLDER).resolve(Results.DATABASE);
         try {
+            // A rank's wait depends on who else is read.
+            Set<Integer> chosen = job.descriptions().keySet();
             return ClusterTimeSummary.table(
-                            job.on(Discovery.in(folder, file -> OptionalInt.empty(), job.workers(), job.journal())))
+                            job.on(Discovery.in(folder, file -> OptionalInt.empty(), job.workers(), job.journal()))
+                                    .where(rank -> chosen.contains(rank.id())))
                     .rows();
         } catch (ProfileException e) {
             if (e.kind() != ProfileException.Kind.BAD_INPUT || !Files.isRegularFile(stored)) {

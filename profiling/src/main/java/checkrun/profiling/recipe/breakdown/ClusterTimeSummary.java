@@ -151,7 +151,7 @@ public final class ClusterTimeSummary implements Recipe {
     private static List<Step> read(Job job, ProfilerDb db) {
         List<StepTrace> traces;
         try (AnalysisDb analysis = AnalysisDb.of(db.rank())) {
-            analysis.sql().require(AnalysisDb.LEVEL0, AnalysisDb.TIMES);
+            analysis.require(AnalysisDb.TIMES);
             traces = analysis.steps();
         }
         Span window = job.window(db);

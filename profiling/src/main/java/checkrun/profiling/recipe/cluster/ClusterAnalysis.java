@@ -28,10 +28,16 @@ import java.util.Set;
 public record ClusterAnalysis(boolean withTimes, boolean withMatrix) implements Recipe {
     @Override
     public void run(Job job) {
-        if (job.capture().form() == Form.ASCEND_TEXT) {
-            TextAnalysis.write(job, withTimes, withMatrix);
-            return;
-        }
+        part(job, () -> {
+            if (job.capture().form() == Form.ASCEND_TEXT) {
+                TextAnalysis.write(job, withTimes, withMatrix);
+            } else {
+                writeTables(job);
+            }
+        });
+    }
+
+    private void writeTables(Job job) {
         Job analysed = job.where(rank -> rank.analysisDb() != null);
         Map<Integer, List<StepTrace>> steps = new LinkedHashMap<>();
         Set<Integer> talking = new HashSet<>();
@@ -75,12 +81,24 @@ public record ClusterAnalysis(boolean withTimes, boolean withMatrix) implements 
     private List<List<Integer>> communication(Job job) {
         GroupMap groups = CommunicationGroupMap.write(job);
         if (withTimes) {
-            CommunicationTimeSum.write(job);
+            part(job, () -> CommunicationTimeSum.write(job));
         }
         if (withMatrix) {
-            new CommunicationMatrixSum().run(job);
+            part(job, () -> new CommunicationMatrixSum().run(job));
         }
         return groups.stages();
+    }
+
+    /** In the mode all, a part that cannot be made does not take the others or the verdict with it. */
+    private void part(Job job, Runnable work) {
+        try {
+            work.run();
+        } catch (ProfileException e) {
+            if (e.kind() != ProfileException.Kind.UNUSABLE || !withTimes || !withMatrix) {
+                throw e;
+            }
+            job.journal().skip(e.getMessage());
+        }
     }
 
     static Map<String, Tree> arguments(Job job) {

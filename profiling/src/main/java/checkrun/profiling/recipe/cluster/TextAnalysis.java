@@ -46,7 +46,7 @@ final class TextAnalysis {
                 rank -> new Read(
                         StepTrace.inText(rank),
                         talking ? OperatorIndex.of(rank) : new OperatorIndex(rank),
-                        talking && withMatrix ? CommunicationJson.links(rank) : List.of()),
+                        talking && withMatrix ? links(job, rank) : List.of()),
                 (rank, read) -> {
                     steps.put(rank.id(), read.steps());
                     groups.add(
@@ -73,6 +73,14 @@ final class TextAnalysis {
                 json(job, "cluster_communication_matrix.json", matrixFile(matrix, groups));
             }
         }
+    }
+
+    private static List<Link> links(Job job, Rank rank) {
+        if (Files.exists(rank.text(CommunicationJson.MATRIX))) {
+            return CommunicationJson.links(rank);
+        }
+        job.journal().skip(rank.text(CommunicationJson.MATRIX) + ": no such file");
+        return List.of();
     }
 
     /** As Python prints one. */

@@ -3,6 +3,7 @@ package checkrun.profiling.recipe.communication;
 import checkrun.profiling.ascend.AnalysisDb;
 import checkrun.profiling.ascend.Names;
 import checkrun.profiling.capture.Rank;
+import checkrun.profiling.file.ProfileException;
 import checkrun.profiling.measure.Numbers;
 import checkrun.profiling.output.Table;
 import checkrun.profiling.recipe.Job;
@@ -81,7 +82,8 @@ public final class CommunicationTimeSum implements Recipe {
                 "count",
                 "total_duration");
         try (AnalysisDb db = AnalysisDb.of(rank)) {
-            db.sql().require(AnalysisDb.LEVEL0, AnalysisDb.TIMES, AnalysisDb.BANDWIDTHS);
+            db.require(AnalysisDb.TIMES);
+            db.require(AnalysisDb.BANDWIDTHS);
             // A missing column is then this rank's fault, and not the output's.
             Stream.of(TIMES, BANDWIDTHS).forEach(query -> db.sql().columnsOfQuery(query.formatted(0)));
             db.sql()
@@ -116,6 +118,11 @@ public final class CommunicationTimeSum implements Recipe {
                                     row.real(5),
                                     row.whole(6),
                                     row.real(7)));
+        }
+        if (times.rows().isEmpty() || bandwidths.rows().isEmpty()) {
+            throw ProfileException.unusable(
+                    rank.requireAnalysisDb(),
+                    (times.rows().isEmpty() ? AnalysisDb.TIMES : AnalysisDb.BANDWIDTHS) + " has no rows");
         }
         return new Totals(times, bandwidths);
     }
