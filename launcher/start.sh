@@ -81,8 +81,8 @@ fi
 [ -s "$archive" ] || archive=''
 
 # An analysis can last minutes, which pays for the second compiler.
-case ${1:-} in
-  analyze) flags="$flags -XX:TieredStopAtLevel=4 -XX:CompileThresholdScaling=1" ;;
+case "${1:-} ${2:-}" in
+  'analyze '* | 'trace report') flags="$flags -XX:TieredStopAtLevel=4 -XX:CompileThresholdScaling=1" ;;
 esac
 
 # shellcheck disable=SC2086

@@ -35,7 +35,7 @@ final class AnalysisView implements Journal {
 
     @Override
     public synchronized void progress(String work, int done, int total) {
-        if (System.nanoTime() - due >= 0) {
+        if (done < total && total > 1 && System.nanoTime() - due >= 0) {
             due = System.nanoTime() + interval;
             erase();
             drawn = console.errIsTerminal();

@@ -10,7 +10,6 @@ import checkrun.profiling.file.ProfileException;
 import checkrun.profiling.output.Export;
 import checkrun.profiling.verdict.Verdict;
 import checkrun.text.NearName;
-import checkrun.text.Printable;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -150,12 +149,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             return answer == Verdict.Outcome.NONE && outcome.skipped().isEmpty() ? ExitCode.OK : ExitCode.UNKNOWN;
         } catch (ProfileException e) {
             view.finish();
-            console.complain("checkrun: " + Printable.line(e.getMessage()));
-            return switch (e.kind()) {
-                case BAD_INPUT -> ExitCode.BAD_INPUT;
-                case UNUSABLE -> ExitCode.UNKNOWN;
-                case UNWRITABLE -> ExitCode.BROKEN;
-            };
+            throw e;
         }
     }
 

@@ -22,6 +22,7 @@ import checkrun.transport.ssh.SshClient;
 import checkrun.transport.ssh.SshRequest;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -97,6 +98,19 @@ final class Fleet implements AutoCloseable {
         } catch (IOException e) {
             throw new BadInputException(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The ways to hosts that stay their jobs'. */
+    Function<Host, Transport> observe(List<Host> hosts) throws BadInputException {
+        if (hosts.stream().anyMatch(simulation::covers)) {
+            throw new BadInputException("simulated nodes run no job to trace");
+        }
+        try {
+            lease = launcher().isPresent() ? scheduler.orElseThrow().scheduler().lease(hosts, true, false) : null;
+        } catch (IOException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()));
+        }
+        return transports();
     }
 
     void start() throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import checkrun.input.BadInputException;
+import checkrun.profiling.file.ProfileException;
 import checkrun.text.NearName;
 import checkrun.text.Printable;
 import java.io.PrintWriter;
@@ -107,6 +108,7 @@ public final class Main {
         commands.put("npu", () -> HealthCommand.below("npu", "Ascend cards", console));
         commands.put("collect", () -> new CollectCommand(console));
         commands.put("analyze", () -> new AnalyzeCommand(console));
+        commands.put("trace", () -> TraceCommands.all(console));
         commands.put("report", () -> new ReportCommand(console));
         commands.put("replay", () -> new ReplayCommand(console));
         commands.put("diff", () -> new DiffCommand(console));
@@ -158,6 +160,14 @@ public final class Main {
             console.complain(
                     "checkrun: " + count + (count == 1 ? " error" : " errors") + " in the input; nothing was run");
             return ExitCode.BAD_INPUT;
+        }
+        if (failure instanceof ProfileException known) {
+            console.complain("checkrun: " + Printable.line(known.getMessage()));
+            return switch (known.kind()) {
+                case BAD_INPUT -> ExitCode.BAD_INPUT;
+                case UNUSABLE -> ExitCode.UNKNOWN;
+                case UNWRITABLE -> ExitCode.BROKEN;
+            };
         }
         if (failure instanceof InvalidPathException path) {
             console.complain("checkrun: cannot use the file name " + path.getInput() + ": " + path.getReason()

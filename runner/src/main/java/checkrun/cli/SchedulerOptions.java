@@ -19,6 +19,8 @@ final class SchedulerOptions {
         KUBECTL
     }
 
+    private boolean observing;
+
     @Option(
             names = "--transport",
             paramLabel = "ssh|srun|kubectl",
@@ -78,12 +80,21 @@ final class SchedulerOptions {
                                 : new Slurm(console.variable("SLURM_JOB_ID").orElse(null), null);
                 return Optional.of(new Choice(
                         scheduler,
-                        way != null ? way : listing.isEmpty() ? Way.SSH : kubernetes ? Way.KUBECTL : Way.SRUN,
+                        way != null
+                                ? way
+                                : listing.isEmpty() || (slurm && observing)
+                                        ? Way.SSH
+                                        : kubernetes ? Way.KUBECTL : Way.SRUN,
                         fencing));
             } catch (IOException e) {
                 problems.error(Position.of("--transport"), String.valueOf(e.getMessage()));
             }
         }
         return Optional.empty();
+    }
+
+    /** For looking at somebody's running job: Slurm then only lists the nodes, since srun would wait for them. */
+    void onlyObserve() {
+        observing = true;
     }
 }

@@ -4,6 +4,7 @@ import checkrun.profiling.measure.Numbers;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +20,8 @@ public final class ChromeTrace {
         private String phase = "";
         private String category = "";
         private String name = "";
+        private String process = "";
+        private String thread = "";
         private long start;
         private long duration;
 
@@ -32,6 +35,14 @@ public final class ChromeTrace {
 
         public String name() {
             return name;
+        }
+
+        public String process() {
+            return process;
+        }
+
+        public String thread() {
+            return thread;
         }
 
         public long start() {
@@ -50,6 +61,8 @@ public final class ChromeTrace {
             phase = "";
             category = "";
             name = "";
+            process = "";
+            thread = "";
             start = 0;
             duration = 0;
             arguments.clear();
@@ -58,6 +71,8 @@ public final class ChromeTrace {
                     case "ph" -> phase = json.getText();
                     case "cat" -> category = json.getText();
                     case "name" -> name = json.getText();
+                    case "pid" -> process = json.getText();
+                    case "tid" -> thread = json.getText();
                     case "ts" -> start = nanos(json);
                     case "dur" -> duration = nanos(json);
                     case "args" ->
@@ -85,7 +100,15 @@ public final class ChromeTrace {
      * @return the object's other fields
      */
     public static Tree read(Path file, Set<String> arguments, Consumer<Event> reader) {
-        return JsonFile.read(file, json -> {
+        return JsonFile.read(file, reading(arguments, reader));
+    }
+
+    public static Tree read(Path named, InputStream stream, Set<String> arguments, Consumer<Event> reader) {
+        return JsonFile.read(named, stream, reading(arguments, reader));
+    }
+
+    private static JsonFile.Reading<Tree> reading(Set<String> arguments, Consumer<Event> reader) {
+        return json -> {
             Map<String, @Nullable Object> header = new HashMap<>();
             if (json.currentToken() == JsonToken.START_ARRAY) {
                 events(json, arguments, reader);
@@ -99,7 +122,7 @@ public final class ChromeTrace {
                 });
             }
             return new Tree(header);
-        });
+        };
     }
 
     private static void events(JsonParser json, Set<String> arguments, Consumer<Event> reader) throws IOException {

@@ -57,7 +57,16 @@ public final class JsonFile {
 
     /** The parser stands on the first token. */
     public static <T> T read(Path file, Reading<T> reading) {
-        try (InputStream in = open(file);
+        try {
+            return read(file, Files.newInputStream(file), reading);
+        } catch (IOException e) {
+            throw ProfileException.unreadable(file, e);
+        }
+    }
+
+    /** @param file the name that messages give the stream */
+    public static <T> T read(Path file, InputStream stream, Reading<T> reading) {
+        try (InputStream in = unzipped(stream);
                 JsonParser json = FACTORY.createParser(in)) {
             if (json.nextToken() == null) {
                 throw ProfileException.unusable(file, "the file is empty");
@@ -78,8 +87,8 @@ public final class JsonFile {
         }
     }
 
-    private static InputStream open(Path file) throws IOException {
-        InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 16);
+    private static InputStream unzipped(InputStream stream) throws IOException {
+        InputStream in = new BufferedInputStream(stream, 1 << 16);
         try {
             in.mark(2);
             boolean zipped = in.read() == 0x1f && in.read() == 0x8b;

@@ -1,7 +1,6 @@
 package checkrun.profiling.kineto;
 
 import checkrun.profiling.file.ChromeTrace;
-import java.util.List;
 import java.util.Locale;
 
 /** What an event of a trace is. */
@@ -20,19 +19,6 @@ enum Role {
 
     static final String STEP_PREFIX = "ProfilerStep#";
 
-    /** Besides the collective libraries: DeepEP, vLLM's all-reduce and PyTorch's symmetric memory, whose kernels wait too. */
-    private static final List<String> COMMUNICATING = List.of(
-            "nccl", "mccl", "rccl", "msccl", "deep_ep::", "cross_device_reduce", "_all_reduce_kernel", "nvshmem");
-
-    private static boolean communicates(String kernel) {
-        for (String part : COMMUNICATING) {
-            if (kernel.contains(part)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Versions before PyTorch 1.12 capitalise the categories. */
     static Role of(ChromeTrace.Event event) {
         if (!event.phase().equals("X")) {
@@ -41,7 +27,7 @@ enum Role {
         String name = event.name();
         String category = event.category().toLowerCase(Locale.ROOT);
         return switch (category) {
-            case "kernel" -> communicates(name) ? COMMUNICATION_KERNEL : KERNEL;
+            case "kernel" -> Kernels.communicates(name) ? COMMUNICATION_KERNEL : KERNEL;
             case "gpu_memcpy", "gpu_memset", "memcpy", "memset" -> COPY;
             case "gpu_user_annotation" -> DEVICE_ANNOTATION;
             case "cpu_op", "operator", "user_annotation", "python_function" -> {

@@ -108,17 +108,21 @@ public final class Coverage {
     /** What is not covered, in order. */
     public List<Span> gaps(Span within) {
         List<Span> gaps = new ArrayList<>();
+        eachGap(within, (start, end) -> gaps.add(Span.of(start, end)));
+        return gaps;
+    }
+
+    public void eachGap(Span within, Visitor visitor) {
         long[] reached = {within.start()};
         each(within, (start, end) -> {
             if (start > reached[0]) {
-                gaps.add(Span.of(reached[0], start));
+                visitor.visit(reached[0], start);
             }
             reached[0] = end;
         });
         if (reached[0] < within.end()) {
-            gaps.add(Span.of(reached[0], within.end()));
+            visitor.visit(reached[0], within.end());
         }
-        return gaps;
     }
 
     /** From the first start to the last end, of a coverage that is not empty. */

@@ -9,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,10 +27,21 @@ public final class Drafts implements AutoCloseable {
     private final Map<Path, Path> drafts = new LinkedHashMap<>();
     private final Set<Path> outdated = new LinkedHashSet<>();
     private final Thread onSignal = new Thread(this::discard);
+    private final boolean ownerAlone;
     private boolean closed;
 
     public Drafts() {
+        this(false);
         Runtime.getRuntime().addShutdownHook(onSignal);
+    }
+
+    private Drafts(boolean ownerAlone) {
+        this.ownerAlone = ownerAlone;
+    }
+
+    /** Its files and new folders are private. They outlast a signal, since an interrupted capture is still written. */
+    public static Drafts forOwnerAlone() {
+        return new Drafts(true);
     }
 
     /** The file that will become the target. It starts empty. */
@@ -41,10 +53,16 @@ public final class Drafts implements AutoCloseable {
                 throw ProfileException.unwritable(target, closed ? "the analysis was stopped" : "it is a folder");
             }
             try {
-                Files.createDirectories(draft.toAbsolutePath().getParent());
-                Files.createFile(draft);
+                Files.createDirectories(
+                        draft.toAbsolutePath().getParent(),
+                        PosixFilePermissions.asFileAttribute(
+                                PosixFilePermissions.fromString(ownerAlone ? "rwx------" : "rwxrwxrwx")));
+                Files.createFile(
+                        draft,
+                        PosixFilePermissions.asFileAttribute(
+                                PosixFilePermissions.fromString(ownerAlone ? "rw-------" : "rw-rw-rw-")));
                 drafts.put(target, draft);
-                if (Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS)) {
+                if (!ownerAlone && Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS)) {
                     Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
                 }
             } catch (IOException e) {
@@ -74,7 +92,7 @@ public final class Drafts implements AutoCloseable {
     }
 
     /** @return the files written */
-    synchronized List<Path> commit() {
+    public synchronized List<Path> commit() {
         List<Path> written = List.copyOf(drafts.keySet());
         outdated.removeAll(drafts.keySet());
         for (Path target : Stream.concat(written.stream(), outdated.stream()).toList()) {

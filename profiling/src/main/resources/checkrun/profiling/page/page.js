@@ -1,5 +1,6 @@
 // What is chosen, and the controls that change it.
-import { $, data, html, rankName, time } from "./drawing.js";
+import { $, data, html, time } from "../html/drawing.js";
+import { rankName } from "./job.js";
 import { pipeline, timelines, windowAround } from "./timelines.js";
 import { across, groupRanks, matrix, overview, rankOperators, spread } from "./views.js";
 

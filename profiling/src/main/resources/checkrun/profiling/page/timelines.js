@@ -1,8 +1,8 @@
 // The views of events in time.
-import { axis, box, canvas, culprits, data, fill, label, least, legend, most, rankName, time } from "./drawing.js";
+import { axis, box, canvas, data, fill, label, least, legend, most, ROW, strip, time } from "../html/drawing.js";
+import { culprits, rankName } from "./job.js";
 
 const DEPTH = 5;
-const ROW = 17;
 const LEFT = 104;
 
 // A rank whose timeline the page lacks still has its communication.
@@ -14,26 +14,6 @@ function eventsOf(rank) {
   return data.operators
     .flatMap((operator) => operator.parts.filter((part) => part[0] === rank).map((part) => ({ lane: "communication", name: operator.name, start: part[1], duration: part[2] })))
     .sort((one, other) => one.start - other.start);
-}
-
-// Events that overlap go below each other, and those within one pixel are drawn once.
-function strip(events, scale, top, depth, kindOf) {
-  const ends = [];
-  const reached = [];
-  const shapes = [];
-  for (const event of events.filter((each) => each.start < scale.to && each.start + each.duration > scale.from)) {
-    const free = ends.findIndex((end) => end <= event.start + 0.2);
-    const row = Math.min(free < 0 ? ends.length : free, depth - 1);
-    ends[row] = Math.max(ends[row] ?? -Infinity, event.start + event.duration);
-    const x = scale.x(Math.max(event.start, scale.from));
-    const width = Math.max(0.6, scale.x(Math.min(event.start + event.duration, scale.to)) - x - 0.6);
-    if (width > 1 || x > (reached[row] ?? 0) || event.chosen) {
-      reached[row] = x + 1;
-      shapes.push(box(x, top + row * ROW, width, ROW - 2, `${kindOf(event)}${event.chosen ? " chosen" : ""}`, `${event.name}: ${time(event.duration)}`));
-      shapes.push(width > 34 ? label(x + 3, top + row * ROW + 11, event.name.slice(0, Math.floor((width - 4) / 6.6))) : null);
-    }
-  }
-  return { shapes, height: ends.length * ROW };
 }
 
 // The rank that came last to the operator, and one that waited.

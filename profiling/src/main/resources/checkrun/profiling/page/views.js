@@ -1,5 +1,6 @@
 // The views of sums. Each takes what is chosen, and a function that chooses something else.
-import { axis, box, canvas, culprits, data, fill, html, label, least, legend, most, rankName, shape, sum, table, tickName, ticks, time, WIDTH } from "./drawing.js";
+import { axis, box, canvas, data, fill, html, label, least, legend, most, shape, sum, table, tickName, ticks, time, WIDTH } from "../html/drawing.js";
+import { culprits, rankName } from "./job.js";
 
 const PARTS = { compute: "compute", overlap: "compute and communication", communication: "communication alone", free: "free" };
 const ROWS = 500;

@@ -1,9 +1,8 @@
 // Elements and axes. Text from a profile only ever becomes a text node.
 
 export const data = JSON.parse(document.getElementById("data").textContent);
-export const ranks = new Map(data.ranks.map((rank) => [rank.id, rank]));
-export const culprits = new Set(data.verdict.slow_ranks.map((each) => each.rank));
 export const WIDTH = 1160;
+export const ROW = 17;
 
 export const $ = (selector) => document.querySelector(selector);
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -44,11 +43,6 @@ export function time(micros) {
   return Math.abs(micros) < 100 ? `${+micros.toFixed(1)} us` : `${(micros / 1000).toFixed(2)} ms`;
 }
 
-export function rankName(id) {
-  const rank = ranks.get(id);
-  return `rank ${id}${rank?.host ? ` on ${rank.host}` : ""}`;
-}
-
 export function ticks(from, to, count) {
   const rough = (to - from) / count;
   if (!(rough > 0)) {
@@ -86,4 +80,24 @@ export function fill(section, note, ...content) {
     $(`#${section} > p`).textContent = note;
   }
   $(`#${section} > div`).replaceChildren(...content);
+}
+
+// Events that overlap go below each other, and those within one pixel are drawn once.
+export function strip(events, scale, top, depth, kindOf) {
+  const ends = [];
+  const reached = [];
+  const shapes = [];
+  for (const event of events.filter((each) => each.start < scale.to && each.start + each.duration > scale.from)) {
+    const free = ends.findIndex((end) => end <= event.start + 0.2);
+    const row = Math.min(free < 0 ? ends.length : free, depth - 1);
+    ends[row] = Math.max(ends[row] ?? -Infinity, event.start + event.duration);
+    const x = scale.x(Math.max(event.start, scale.from));
+    const width = Math.max(0.6, scale.x(Math.min(event.start + event.duration, scale.to)) - x - 0.6);
+    if (width > 1 || x > (reached[row] ?? 0) || event.chosen) {
+      reached[row] = x + 1;
+      shapes.push(box(x, top + row * ROW, width, ROW - 2, `${kindOf(event)}${event.chosen ? " chosen" : ""}`, `${event.name}: ${time(event.duration)}`));
+      shapes.push(width > 34 ? label(x + 3, top + row * ROW + 11, event.name.slice(0, Math.floor((width - 4) / 6.6))) : null);
+    }
+  }
+  return { shapes, height: ends.length * ROW };
 }
