@@ -14,9 +14,13 @@ def _worker_loop(load: Callable[[], None], batches: Connection, others_end: Conn
 
 class Loader:
     def __init__(self, load: Callable[[], None]) -> None:
+        self.load = load
+
+    def __iter__(self) -> "Loader":
         forks = multiprocessing.get_context("fork")
         self.batches, sending = forks.Pipe(duplex=False)
-        forks.Process(target=_worker_loop, args=(load, sending, self.batches), daemon=True).start()
+        forks.Process(target=_worker_loop, args=(self.load, sending, self.batches), daemon=True).start()
+        return self
 
     def __next__(self) -> object:
         return self.batches.recv()

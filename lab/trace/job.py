@@ -28,7 +28,11 @@ def light_work() -> None:
 
 
 def hot() -> Callable[[], object]:
-    return lambda: (tokenize(400_000), light_work())
+    def step() -> None:
+        tokenize(400_000)
+        light_work()
+
+    return step
 
 
 def garbage() -> Callable[[], object]:
@@ -48,7 +52,7 @@ def decode_image() -> None:
 
 
 def starved() -> Callable[[], object]:
-    batches = Loader(decode_image)
+    batches = iter(Loader(decode_image))
     return lambda: (next(batches), tokenize(50_000))
 
 
@@ -81,7 +85,13 @@ def rank(stuck: str, folder: str) -> Callable[[], object]:
     os.open(Path(folder, "dev/nvidia0"), os.O_CREAT | os.O_RDONLY)
     Path(folder, "libcuda.so.1").write_bytes(b"simulated")
     library = mmap.mmap(os.open(Path(folder, "libcuda.so.1"), os.O_RDONLY), 0, prot=mmap.PROT_READ)
-    return lambda: (library, write_checkpoint() if os.environ["RANK"] == stuck else all_reduce())
+    work = write_checkpoint if os.environ["RANK"] == stuck else all_reduce
+
+    def step() -> None:
+        with library:
+            work()
+
+    return step
 
 
 def calls(library: str, prefix: str) -> Callable[[], object]:

@@ -110,7 +110,8 @@ class TraceIT {
                         .exits(0)
                         .out())
                 .startsWith("1. Training waits for the data loader")
-                .contains("mostly in decode_image");
+                .contains("mostly in decode_image")
+                .doesNotContain("other process");
         assertThat(jobs.file().get("traceEvents")).isEmpty();
         assertThat(folder.resolve("trace/trace_output.json").toFile().length()).isLessThan(20_000);
     }

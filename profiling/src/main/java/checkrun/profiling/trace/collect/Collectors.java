@@ -60,13 +60,12 @@ public final class Collectors {
             warnings.accept(none);
         }
         Collectors collectors = new Collectors(machine, order, survey);
-        collectors.start();
+        collectors.start(warnings);
         collectors.await("ready", stopped, 120);
-        collectors.bystanders().ifPresent(warnings);
         return collectors;
     }
 
-    private void start() {
+    private void start(Consumer<String> warnings) {
         boolean sampled = attempt(Probe.PYSTACK, this::provideSampler);
         Programs writer = new Programs(machine, order.seconds() + WAIT_SECONDS);
         attempt(Probe.CPU, () -> {
@@ -104,6 +103,7 @@ public final class Collectors {
                         .count()
                 : 0;
         share = Math.max(1 << 16, order.bytes() / Math.max(1, programs.size() + traced.size() + pythons));
+        bystanders().ifPresent(warnings);
         machine.start(
                 Machine.settings(
                                 "roots",
@@ -184,10 +184,16 @@ public final class Collectors {
                             : "it follows " + PROBED + " of " + suitable.size()
                                     + " processes, the ranks first; choose others with -p");
         }
-        suitable.stream()
-                .limit(PROBED)
-                .forEach(target -> attempt(
-                        probe, () -> programs.put(probe.key() + "." + target.pid() + ".bt", program.apply(target))));
+        suitable.stream().limit(PROBED).forEach(target -> {
+            try {
+                programs.put(probe.key() + "." + target.pid() + ".bt", program.apply(target));
+            } catch (ProfileException e) {
+                // Workers come and go.
+                if (machine.run("[ -e /proc/" + target.pid() + "/root/. ]").code() == 0) {
+                    problem(probe, e.getMessage());
+                }
+            }
+        });
     }
 
     /** Those that an old bpftrace's uprobes reach, although they were not chosen. */
@@ -211,7 +217,7 @@ public final class Collectors {
                 .out()
                 .lines()
                 .collect(toCollection(TreeSet::new));
-        survey.targets().forEach(target -> others.remove(String.valueOf(target.pid())));
+        Survey.of(machine, survey.roots()).targets().forEach(target -> others.remove(String.valueOf(target.pid())));
         return others.isEmpty()
                 ? Optional.empty()
                 : Optional.of(survey.bpftrace()

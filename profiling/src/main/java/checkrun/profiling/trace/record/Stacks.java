@@ -94,6 +94,7 @@ public final class Stacks {
         return Stream.concat(all.stream().limit(rows), rest.values().stream()).toList();
     }
 
+    /** A forked worker keeps its parent's frames below its own, so it only seems to wait for a batch. */
     Statistics.MainThread main(int functions) {
         Map<String, Long> inside = new HashMap<>();
         onMain.forEach((frames, time) -> Set.copyOf(frames).forEach(frame -> inside.merge(frame, time, Long::sum)));
@@ -101,7 +102,7 @@ public final class Stacks {
                 onMain.entrySet().stream().max(Map.Entry.comparingByValue()).orElse(Map.entry(List.of(), 0L));
         return new Statistics.MainThread(
                 timeIn(frame -> true),
-                timeIn(LOADING.asMatchPredicate()),
+                isLoader() ? 0 : timeIn(LOADING.asMatchPredicate()),
                 timeIn(WAITING.asMatchPredicate()),
                 inside.entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
