@@ -1,6 +1,6 @@
 /*
  * A stand-in for libcupti, built with the real headers and their newest records. While it is enabled, each flush
- * delivers a kernel of 2 ms, a collective of 3 ms, a copy of 1 ms and a kernel that never ran, and reports 7 dropped.
+ * delivers a kernel of 2 ms, a collective of 3 ms, a copy of 1 ms and a kernel that never ran, and reports 6 dropped.
  */
 #include <cupti.h>
 #include <string.h>
@@ -67,6 +67,8 @@ CUptiResult cuptiActivityFlushAll(uint32_t flag) {
                       .start = now - 10 * MS, .end = now - 9 * MS, .deviceId = 3, .streamId = 8}}};
         memcpy(buffer, records, sizeof records);
         complete(NULL, 0, buffer, size, sizeof records);
+        /* And one that another profiler had lent. */
+        complete(NULL, 0, (uint8_t *) records, sizeof records, 0);
     }
     return CUPTI_SUCCESS;
 }
@@ -79,7 +81,7 @@ CUptiResult cuptiActivityGetNextRecord(uint8_t *buffer, size_t used, CUpti_Activ
 
 CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext context, uint32_t stream, size_t *dropped) {
     (void) context, (void) stream;
-    *dropped = 7;
+    *dropped = 3;
     return CUPTI_SUCCESS;
 }
 

@@ -81,7 +81,7 @@ final class ShellMachine implements Machine {
 
     @Override
     public void undo(String script) {
-        session.undo(script, script, Map.of());
+        session.undo("trace", request(script, Map.of(), Duration.ZERO).command(), Map.of());
     }
 
     @Override

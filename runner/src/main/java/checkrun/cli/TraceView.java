@@ -25,7 +25,11 @@ record TraceView(Console console) {
                     + " events; the statistics count them");
         }
         if (outcome.files().isEmpty()) {
-            complain("checkrun: nothing was captured");
+            complain("checkrun: nothing was captured"
+                    + (statistics.probes().stream()
+                                    .allMatch(probe -> probe.problem().isEmpty())
+                            ? ": the probes attached, and none of their events happened"
+                            : ""));
             return ExitCode.UNKNOWN;
         }
         if (withFunctions) {

@@ -3,6 +3,7 @@ package checkrun.packaged;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import checkrun.Eventually;
 import checkrun.cli.Ran;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -62,7 +63,7 @@ class GpuTracerIT {
 
     @ParameterizedTest
     @CsvSource({
-        "--cuda, CUPTI_TOOLKIT, cupti, libcupti.so, HSA_TOOLS_LIB, 8",
+        "--cuda, CUPTI_TOOLKIT, cupti, libcupti.so, HSA_TOOLS_LIB, 7",
         "--rocm, ROCTRACER_TOOLKIT, roctracer, libroctracer64.so, CUDA_INJECTION64_PATH, 1"
     })
     void recordsBecomeEventsOnRequestAndFromTheStart(
@@ -112,6 +113,32 @@ class GpuTracerIT {
                             "checkrun-gpu." + early.process().pid() + ".json")
                     .exits(0);
             assertThat(report.err()).contains(" lost, ").doesNotContain("cut off");
+        }
+    }
+
+    @Test
+    void aSecondCaptureStandsAsideAndAJobThatExitsKeepsItsEvents() throws IOException {
+        try (TracedJobs jobs = new TracedJobs(folder)) {
+            Path toolkit = Files.createDirectory(folder.resolve("toolkit"));
+            Path headers = Files.createSymbolicLink(
+                    toolkit.resolve("include"), Path.of(TracedJobs.given("CUPTI_TOOLKIT"), "include"));
+            jobs.compile("cupti.c", toolkit.resolve("lib/libcupti.so"), "-isystem", headers.toString());
+            setup("--cuda", toolkit).exits(0);
+            Files.delete(headers);
+            Started job = activated(jobs, "HSA_TOOLS_LIB");
+            String files = "checkrun-gpu." + job.process().pid() + ".";
+            Started first = jobs.begin(job, "-t", "200", "--gpu", "--no-pystack");
+            Eventually.holds(
+                    "the first events",
+                    () -> Path.of("/tmp", files + "part").toFile().length() > 100);
+            assertThat(jobs.trace(job, "-t", "1", "--gpu", "--no-pystack")
+                            .exits(3)
+                            .err())
+                    .contains("another capture is running");
+            job.process().destroy();
+            first.finish().exits(0);
+            assertThat(jobs.events("kernel")).isNotEmpty();
+            assertThat(Path.of("/tmp").toFile().list()).noneMatch(name -> name.startsWith(files));
         }
     }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -211,9 +212,30 @@ class TraceIT {
                 TracedJobs.PYTHON,
                 "-c",
                 "import gc; gc.freeze(); print('running', flush=True)\nfor _ in range(10**9): gc.collect(0)");
-        assertThat(jobs.trace(job, "--gc", "--max-mb", "1").exits(0).err())
+        assertThat(jobs.trace(job, "--gc", "--no-pystack", "--max-mb", "1")
+                        .exits(0)
+                        .err())
                 .contains("--gc: its events reached their share of --max-mb", "the statistics count them");
         assertThat(folder.resolve("trace/trace_output.json").toFile().length()).isBetween(500_000L, 1_000_000L);
+    }
+
+    @Test
+    void theChildrenOfAPythonThatOnlyJoinsThemAreTheRanks() {
+        Started job = jobs.start(TracedJobs.PYTHON, "-c", """
+                import multiprocessing, time
+                def all_reduce(): time.sleep(300)
+                def save(): time.sleep(300)
+                ranks = [multiprocessing.Process(target=work) for work in (all_reduce, save, all_reduce)]
+                for rank in ranks: rank.start()
+                print('running', flush=True)
+                ranks[0].join()
+                """);
+        assertThat(jobs.trace(job).exits(0).out()).matches("(?s)1\\. Pid \\d+ is stuck in save .*");
+        List<JsonNode> frames = jobs.events("python").stream()
+                .filter(event -> event.get("pid").asLong() == job.process().pid())
+                .sorted(Comparator.comparingDouble(event -> event.get("ts").asDouble()))
+                .toList();
+        assertThat(frames.get(0).get("name").asText()).startsWith("<module>");
     }
 
     @Test

@@ -27,6 +27,14 @@ public final class Collectors {
 
     private static final int WAIT_SECONDS = 600;
 
+    /** For a capture that is abandoned. The tracer needs a moment to see that its request is gone. */
+    private static final String WITHDRAW = """
+            [ -f requests ] || exit 0
+            while read -r files; do rm -f "$files.request"; done <requests
+            sleep 0.3
+            while read -r files; do rm -f "$files.part" "$files.done"; done <requests
+            """;
+
     private final Machine machine;
     private final Order order;
     private final Survey survey;
@@ -46,8 +54,20 @@ public final class Collectors {
         List<Integer> absent = order.pids().stream()
                 .filter(pid -> survey.targets().stream().noneMatch(target -> target.pid() == pid))
                 .toList();
-        String none =
-                "there is no process " + absent.stream().map(String::valueOf).collect(joining(", "));
+        String none = "there is no process "
+                + absent.stream()
+                        .map(pid -> pid
+                                + Target.fields(machine.run("grep ^Tgid: /proc/" + pid + "/status")
+                                                .out())
+                                        .getOrDefault("Tgid", List.of())
+                                        .stream()
+                                        .filter(owner -> !owner.equals(pid.toString()))
+                                        .map(owner -> " (it is a thread of " + owner + ")")
+                                        .collect(joining()))
+                        .collect(joining(", "));
+        survey.targets().stream()
+                .filter(Target::stopped)
+                .forEach(target -> warnings.accept("pid " + target.pid() + " is stopped, by a signal or a debugger"));
         if (survey.targets().isEmpty()) {
             throw ProfileException.unusable(
                     order.pids().isEmpty()
@@ -94,9 +114,9 @@ public final class Collectors {
                     Probe.GPU,
                     "no chosen process has loaded the GPU tracer; run 'checkrun trace setup', and source its activate.sh before the job starts");
         }
-        traced.forEach(target -> machine.undo(
-                "rm -f /proc/%1$d/root/tmp/checkrun-gpu.%2$d.request; sleep 0.3; rm -f /proc/%1$d/root/tmp/checkrun-gpu.%2$d.part /proc/%1$d/root/tmp/checkrun-gpu.%2$d.done"
-                        .formatted(target.pid(), target.innerPid())));
+        if (!traced.isEmpty()) {
+            machine.undo(WITHDRAW);
+        }
         long pythons = sampled
                 ? survey.targets().stream()
                         .filter(target -> target.python().isPresent())
@@ -108,9 +128,13 @@ public final class Collectors {
                 Machine.settings(
                                 "roots",
                                 survey.roots().stream().map(String::valueOf).collect(joining(" ")),
+                                "leaders",
+                                Survey.leaders(survey.targets()).stream()
+                                        .map(String::valueOf)
+                                        .collect(joining(" ")),
                                 "gpu_targets",
                                 traced.stream()
-                                        .map(target -> target.pid() + ":" + target.innerPid())
+                                        .map(target -> target.pid() + ":" + tracerFiles(target))
                                         .collect(joining(" ")),
                                 "seconds",
                                 order.seconds(),
@@ -126,6 +150,13 @@ public final class Collectors {
                                 share / 512)
                         + Survey.script("capture.sh"),
                 programs);
+    }
+
+    /** The way through a process's root ends with the process, so it is taken only into a container. */
+    private String tracerFiles(Target target) {
+        String folder = "/proc/" + target.pid() + "/root/tmp";
+        return (machine.run("[ " + folder + " -ef /tmp ]").code() == 0 ? "/tmp" : folder) + "/checkrun-gpu."
+                + target.innerPid();
     }
 
     /** One that fails does not stop the others. */

@@ -32,6 +32,7 @@ final class Programs {
             tracepoint:sched:sched_wakeup /@since[args->pid]/ { @woken[args->pid] = nsecs; }
             tracepoint:sched:sched_switch {
               if (@on && @chosen[pid] && !(args->prev_state & 0x30)) {
+                if (@since[args->prev_pid]) { printf("missed %d\\n", args->prev_pid); }
                 @since[args->prev_pid] = nsecs; @state[args->prev_pid] = args->prev_state; @owner[args->prev_pid] = pid;
               }
               $next = args->next_pid;

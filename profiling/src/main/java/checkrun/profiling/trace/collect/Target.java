@@ -20,7 +20,8 @@ import java.util.stream.Stream;
  * @param rank -1 if its environment does not say
  * @param maps the files that it has loaded and that a probe may want
  */
-public record Target(int pid, int parent, int innerPid, String command, int rank, int cores, List<String> maps) {
+public record Target(
+        int pid, int parent, int innerPid, String command, int rank, int cores, boolean stopped, List<String> maps) {
     /** From the blocks that processes.sh prints. Threads and the dead are left out. */
     public static List<Target> parse(String text) {
         List<Target> targets = new ArrayList<>();
@@ -47,6 +48,7 @@ public record Target(int pid, int parent, int innerPid, String command, int rank
                     field.apply("command"),
                     rank,
                     cores(field.apply("Cpus_allowed_list")),
+                    field.apply("State").matches("[Tt].*"),
                     fields.getOrDefault("maps", List.of())));
         }
         return targets;

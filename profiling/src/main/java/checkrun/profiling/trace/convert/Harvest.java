@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import checkrun.profiling.file.ChromeTrace;
 import checkrun.profiling.file.ProfileException;
+import checkrun.profiling.file.Tree;
 import checkrun.profiling.measure.Numbers;
 import checkrun.profiling.measure.Span;
 import checkrun.profiling.trace.collect.Collectors;
@@ -21,6 +22,7 @@ import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -109,6 +111,7 @@ public final class Harvest {
                 .orElseThrow(() -> ProfileException.unusable("the capture did not run; is its temporary folder full?"));
         trace.watched(Span.of(Math.max(0, trace.time(watched.start())), Math.max(1, trace.time(watched.end()))));
         harvest.readSamples(trace);
+        harvest.passOverLaunchers(trace, targets.values());
         counters.addTo(trace);
         Stream.of(Probe.CPU, Probe.GC, Probe.CUDA_API)
                 .forEach(probe -> harvest.names(probe.key() + "(\\.\\d+)?", ".bt")
@@ -124,6 +127,21 @@ public final class Harvest {
                         .map(tally -> tally.summary(trace.window(), kept))
                         .toList(),
                 trace.window().end());
+    }
+
+    /** Children that Python itself started have no RANK in the environment that /proc shows. */
+    private void passOverLaunchers(HostTrace trace, Collection<Target> targets) {
+        for (Target parent : targets) {
+            Tally launcher = trace.process(parent.pid());
+            if (launcher.identity().leads() && launcher.stacks().isJoining()) {
+                launcher.lead(false);
+                targets.stream()
+                        .filter(child -> child.parent() == parent.pid()
+                                && !child.command().contains("resource_tracker"))
+                        .map(child -> trace.process(child.pid()))
+                        .forEach(child -> child.lead(!child.stacks().isLoader()));
+            }
+        }
     }
 
     private Gain of(Probe probe) {
@@ -174,35 +192,19 @@ public final class Harvest {
     private void readSamples(HostTrace trace) {
         Gain stacks = of(Probe.PYSTACK);
         SpyOutput samples = new SpyOutput(trace);
+        double rate = collectors.order().sideHertz();
         for (String name : names("stacks\\.\\d+", ".start")) {
-            Matcher counts = SAMPLES.matcher(text(name + ".out"));
-            if (counts.find()) {
-                stacks.count(Long.parseLong(counts.group(1)));
-                stacks.lose(Long.parseLong(counts.group(2)));
-            }
             if (sizes.getOrDefault(name + ".data", 0L) == 0) {
                 samplerFailed(name, stacks);
-                continue;
-            }
-            try {
-                samples.readTimeline(
-                        Path.of(name),
-                        Transfer.download(collectors.machine(), name + ".data"),
-                        pid(name),
-                        trace.time(HostTrace.wall(text(name + ".start"))));
-            } catch (ProfileException e) {
-                stacks.count(1);
-                stacks.problem(
-                        isFull(name + ".data")
-                                ? "the stacks of pid " + pid(name) + " reached their share of --max-mb, and stop there"
-                                : e.getMessage());
+            } else {
+                rate = Math.min(rate, readTimeline(trace, samples, name));
             }
         }
+        long interval = (long) (1e9 / Math.max(1, rate));
         for (String name : names("(active|gil)\\.\\d+", ".data")) {
             lines(
                     name + ".data",
-                    line -> samples.readCount(
-                            line, pid(name), 1_000_000_000L / collectors.order().sideHertz(), name.startsWith("gil")));
+                    line -> stacks.lose(samples.readCount(line, pid(name), interval, name.startsWith("gil"))));
         }
         if (sizes.containsKey("unsampled")) {
             stacks.problem("only the first 128 Python processes have a timeline");
@@ -216,6 +218,37 @@ public final class Harvest {
                                             : ", or it is another user's; then use sudo or -b")
                             : "py-spy found no thread that runs Python code");
         }
+    }
+
+    /** @return the samples a second that py-spy managed, if deep stacks held it back; it does not report those that it missed */
+    private double readTimeline(HostTrace trace, SpyOutput samples, String name) {
+        Gain stacks = of(Probe.PYSTACK);
+        String start = text(name + ".start").strip();
+        Matcher counts = SAMPLES.matcher(text(name + ".out"));
+        long taken = counts.find() ? Long.parseLong(counts.group(1)) : 0;
+        long failed = taken > 0 ? Long.parseLong(counts.group(2)) : 0;
+        stacks.count(taken);
+        stacks.lose(failed);
+        try {
+            double seconds = 1e-9
+                    * (double) samples.readTimeline(
+                            Path.of(name),
+                            Transfer.download(collectors.machine(), name + ".data"),
+                            pid(name),
+                            trace.time(HostTrace.wall(start)));
+            long due = (long) (seconds * (double) new Tree(start.replaceFirst(".* ", "")).whole(0));
+            if (seconds > 1 && (taken + failed) * 10 < due * 9) {
+                stacks.lose(due - taken - failed);
+                return (double) (taken + failed) / seconds;
+            }
+        } catch (ProfileException e) {
+            stacks.count(1);
+            stacks.problem(
+                    isFull(name + ".data")
+                            ? "the stacks of pid " + pid(name) + " reached their share of --max-mb, and stop there"
+                            : e.getMessage());
+        }
+        return Double.POSITIVE_INFINITY;
     }
 
     private void samplerFailed(String name, Gain stacks) {
@@ -262,10 +295,10 @@ public final class Harvest {
         Gain gpu = of(Probe.GPU);
         int pid = pid(name);
         if (!sizes.containsKey(name + ".data")) {
-            gpu.problem("the tracer in pid " + pid + " did not answer; "
+            gpu.problem("the tracer in pid " + pid
                     + (text(name + ".err").isBlank()
-                            ? "it starts with the process's first use of a GPU, and writes to /tmp"
-                            : "another capture may be running: "
+                            ? " did not answer; it starts with the process's first use of a GPU, and writes to /tmp"
+                            : " could not be asked, as when another capture is running: "
                                     + text(name + ".err").strip()));
             return;
         }
@@ -298,6 +331,12 @@ public final class Harvest {
                     });
         } catch (ProfileException e) {
             gpu.problem("the events of pid " + pid + " end early: " + e.getMessage());
+            trace.process(pid).endsEarly();
+        }
+        // The tracer writes whole lines, and so stops just short of its share.
+        if (sizes.getOrDefault(name + ".data", 0L) + 4096 >= collectors.share()) {
+            gpu.problem("the events of pid " + pid + " reached their share of --max-mb, and stop there");
+            trace.process(pid).endsEarly();
         }
     }
 }

@@ -41,6 +41,10 @@ final class KernelEvents {
                 gain.lose(Long.parseLong(words[1]));
                 // A thread's next event no longer follows its last.
                 runningSince.clear();
+            } else if (words[0].equals("missed") && words.length == 2) {
+                // The kernel skips a probe that fires inside another.
+                gain.lose(1);
+                runningSince.remove(Long.valueOf(words[1]));
             } else if (attached && words.length == (words[0].equals("off") ? 7 : 6)) {
                 event(
                         words[0],

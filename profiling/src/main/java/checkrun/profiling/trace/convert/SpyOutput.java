@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads py-spy's two formats: a timeline of frames that begin and end, and counts of stacks. */
 final class SpyOutput {
     private static final Pattern THREAD = Pattern.compile("(?s)thread \\((\\w+)\\)(?:: (.*))?");
-    private static final Pattern COUNTED = Pattern.compile(
-            "(?:.*process (\\d+):.*?;)?thread \\((\\w+)\\)(?:: (.*?))?;([^;]* \\([^;]*\\)(?:;.*)?) (\\d+)");
+    private static final Pattern COUNTED =
+            Pattern.compile("(?:.*process (\\d+):.*?;)?thread \\((\\w+)\\)(?:: (.*?))?;([^;]* \\(.*\\)) (\\d+)");
     private static final Pattern FRAME = Pattern.compile("(.*?) \\((.*)\\)");
 
     /** A thread's open frames. Below them py-spy puts one that names the thread. */
@@ -58,9 +58,13 @@ final class SpyOutput {
                 : requireNonNullElse(name, "thread") + " (" + id + ")";
     }
 
-    /** @param started when py-spy did, in the trace's time. It counts from there. */
-    void readTimeline(Path named, InputStream in, int pid, long started) {
+    /**
+     * @param started when py-spy did, in the trace's time. It counts from there.
+     * @return the time that its threads were sampled, in all
+     */
+    long readTimeline(Path named, InputStream in, int pid, long started) {
         Map<String, Open> threads = new HashMap<>();
+        long[] sampled = {0};
         ChromeTrace.read(named, in, Set.of("filename"), event -> {
             Open open = threads.computeIfAbsent(event.thread(), key -> new Open());
             long now = started + event.start();
@@ -68,6 +72,7 @@ final class SpyOutput {
             if (held > 0 && !open.frames.isEmpty()) {
                 trace.process(pid).stacks().wall(open.thread, open.main, List.copyOf(open.frames), held);
             }
+            sampled[0] += open.frames.isEmpty() ? 0 : now - open.since;
             open.since = now;
             Matcher thread = THREAD.matcher(event.name());
             if (event.argument("filename").text().isEmpty() && thread.matches()) {
@@ -77,24 +82,32 @@ final class SpyOutput {
                 open.frames.add(frame(event.name(), event.argument("filename").text()));
                 open.starts.push(now);
             } else if (event.phase().equals("E") && !open.frames.isEmpty()) {
+                // A nanosecond for each level keeps a frame inside its caller where both begin and end together.
+                int depth = open.frames.size() - 1;
                 trace.add(
                         pid,
                         open.thread,
                         Kind.STACK,
-                        open.frames.remove(open.frames.size() - 1),
-                        open.starts.pop(),
-                        now);
+                        open.frames.remove(depth),
+                        Math.max(open.starts.pop(), trace.window().start()) + depth,
+                        Math.min(now, trace.window().end()) - depth);
             }
         });
+        return sampled[0];
     }
 
-    /** @param interval the time that one sample stands for */
-    void readCount(String line, int root, long interval, boolean ofGil) {
+    /**
+     * @param interval the time that one sample stands for
+     * @return the samples that could not be read, as when a name holds a line break
+     */
+    long readCount(String line, int root, long interval, boolean ofGil) {
         Matcher match = COUNTED.matcher(line);
         if (!match.matches()) {
-            return;
+            return line.matches(".*\\) \\d{1,9}") && !line.matches(".*thread \\(\\w+\\)[^;]*")
+                    ? Long.parseLong(line.substring(line.lastIndexOf(' ') + 1))
+                    : 0;
         }
-        List<String> frames = Arrays.stream(match.group(4).split(";"))
+        List<String> frames = Arrays.stream(match.group(4).split("(?<=\\));"))
                 .map(text -> {
                     Matcher frame = FRAME.matcher(text);
                     return frame.matches() ? frame(frame.group(1), frame.group(2)) : text;
@@ -108,5 +121,6 @@ final class SpyOutput {
         } else {
             stacks.cpu(thread(match.group(2), match.group(3)), frames, samples * interval);
         }
+        return 0;
     }
 }

@@ -53,7 +53,13 @@ public final class Stacks {
         return gilByFunction;
     }
 
-    boolean isLoader() {
+    /** Whether its main thread only waits for its children, as under torch.multiprocessing.spawn. */
+    public boolean isJoining() {
+        return timeIn(frame -> frame.matches("join \\(.*multiprocessing/(spawn|process)\\.py\\)")) * 10
+                > timeIn(frame -> true) * 9;
+    }
+
+    public boolean isLoader() {
         return stacks.keySet().stream()
                 .anyMatch(key -> key.frames().stream().anyMatch(frame -> frame.startsWith("_worker_loop (")));
     }

@@ -22,12 +22,15 @@ public final class Tally {
 
     private record Work(Coverage plain, Coverage communication) {}
 
-    private final Statistics.Identity identity;
     private final Stacks stacks = new Stacks();
     private final Map<Kind, Figures> tables = new EnumMap<>(Kind.class);
     private final Map<Integer, Work> devices = new TreeMap<>();
     private final Map<String, long[]> threads = new LinkedHashMap<>();
     private final Excerpts mainFrames = new Excerpts(4000);
+
+    private Statistics.Identity identity;
+    private boolean early;
+    private long lastOnDevice;
 
     public Tally(Statistics.Identity identity) {
         this.identity = identity;
@@ -41,6 +44,22 @@ public final class Tally {
         return stacks;
     }
 
+    /** After the devices' last events, nothing is known of them. */
+    public void endsEarly() {
+        early = true;
+    }
+
+    public void lead(boolean leads) {
+        identity = new Statistics.Identity(
+                identity.id(),
+                identity.host(),
+                identity.pid(),
+                identity.command(),
+                identity.rank(),
+                leads,
+                identity.cores());
+    }
+
     public void thread(String name, long running, long queued) {
         threads.put(name, new long[] {running, queued});
     }
@@ -52,6 +71,7 @@ public final class Tally {
             mainFrames.add(slice);
         }
         if (kind.isOnDevice() && (devices.size() < DEVICES || devices.containsKey(slice.device()))) {
+            lastOnDevice = Math.max(lastOnDevice, slice.end());
             Work work = devices.computeIfAbsent(slice.device(), key -> new Work(new Coverage(), new Coverage()));
             (kind == Kind.COMMUNICATION ? work.communication() : work.plain()).add(slice.start(), slice.end());
         }
@@ -95,7 +115,8 @@ public final class Tally {
                 stacks.top(detail.stacks()),
                 figures,
                 devices.entrySet().stream()
-                        .map(each -> device(each.getKey(), each.getValue(), window))
+                        .map(each -> device(
+                                each.getKey(), each.getValue(), early ? Span.of(window.start(), lastOnDevice) : window))
                         .toList());
     }
 

@@ -192,14 +192,17 @@ public final class Findings {
                                 "Make it cheaper, or call it less often. If it waits for the GPU, --cuda-api and --gpu say why."));
     }
 
-    /** The kernel counts the time that threads were ready and had no core. */
+    /** The kernel's counters miss threads that ended between two readings, which --cpu sees. */
     private void cores(List<Statistics.Subject> onHost) {
-        ToDoubleFunction<Statistics.Subject> queued = each -> each.share(
-                each.threads().stream().mapToLong(Statistics.Strand::queued).sum());
+        ToDoubleFunction<Statistics.Subject> queued = each -> each.share(Math.max(
+                each.total(Kind.RUN_QUEUE),
+                each.threads().stream().mapToLong(Statistics.Strand::queued).sum()));
         double running = onHost.stream()
-                .mapToDouble(each -> each.share(each.threads().stream()
-                        .mapToLong(Statistics.Strand::running)
-                        .sum()))
+                .mapToDouble(each -> each.share(Math.max(
+                        each.total(Kind.ON_CPU),
+                        each.threads().stream()
+                                .mapToLong(Statistics.Strand::running)
+                                .sum())))
                 .sum();
         double waiting = onHost.stream().mapToDouble(queued).sum();
         Statistics.Subject worst = Collections.max(onHost, comparingDouble(queued));
@@ -207,8 +210,8 @@ public final class Findings {
         boolean own = running + waiting >= 1.5 * cores;
         add(
                 worst,
-                0.3,
-                waiting < 0.25 ? 0 : waiting / (running + waiting),
+                own ? 0.3 : 0.5,
+                waiting < 0.5 ? 0 : waiting / (running + waiting),
                 own ? Finding.Weight.CAUSE : Finding.Weight.SYMPTOM,
                 own ? "too_many_threads" : "no_core",
                 "scheduling",
@@ -218,7 +221,7 @@ public final class Findings {
                         + (cores == 1 ? " core" : " cores") + ", waits most.",
                 own
                         ? "Lower OMP_NUM_THREADS and num_workers, or allow the job more cores."
-                        : "Look for other processes on those cores, and at the container's CPU quota.");
+                        : "Look for other processes on those cores, and at the container's CPU quota. On a host with no core to spare, the collectors add to it.");
     }
 
     private void runtime(Statistics.Subject subject) {
@@ -255,7 +258,7 @@ public final class Findings {
                                 .map(gap -> " The longest gap is " + Say.millis(gap.duration())
                                         + (gap.host().isEmpty() ? "." : ", while the host is in " + gap.host() + "."))
                                 .orElse(""),
-                "The host is the limit. The flame graph shows what it does.");
+                "The host is the limit, and the flame graph shows what it does; or a kernel hangs, since only those that end are seen.");
         add(
                 subject,
                 0.3,

@@ -1,12 +1,12 @@
 # shellcheck shell=sh disable=SC2154
-# Runs the collectors in the work folder. Its settings are put before it: roots, gpu_targets, seconds, hz, side_hz,
-# samplers and blocks. It makes the file "ready", waits for "go", collects until the time is up or "stop" appears, and
+# Runs the collectors in the work folder. Its settings are put before it: roots, leaders, gpu_targets, seconds,
+# hz, side_hz, py_spy, samplers and blocks. It makes the file "ready", waits for "go", collects until the time is up or "stop" appears, and
 # makes "done". Whoever started it ends all its processes if it is abandoned.
 
 export TMPDIR="$PWD" BPFTRACE_MAP_KEYS_MAX=65536 BPFTRACE_MAX_MAP_KEYS=65536 BPFTRACE_PERF_RB_PAGES=1024
 # shellcheck disable=SC3045
 ulimit -c 0
-collectors='' spied=' ' described=' ' spies=0
+collectors='' asked='' spied=' ' described=' ' spies=0
 
 # NAME COMMAND...: a collector that cannot write more than its share.
 collect() {
@@ -23,7 +23,7 @@ collect() {
 spy() {
   name=$1 target=$2 rate=$3
   shift 3
-  date +%s%N >"$name.start"
+  date "+%s%N $rate" >"$name.start"
   collect "$name" "$(command -v "$py_spy")" record --pid "$target" --rate "$rate" --duration $((seconds + 2)) \
     --output "$name.data" --nonblocking --threads --nolineno --full-filenames "$@"
 }
@@ -36,7 +36,8 @@ look() {
     case $spied in *" $pid "*) continue ;; esac
     if [ -n "$samplers" ] && is_python "$pid"; then
       spied="$spied$pid " spies=$((spies + 1))
-      if [ "$spies" -le 128 ]; then spy "stacks.$pid" "$pid" "$hz" --format chrometrace --idle; else echo "$pid" >>unsampled; fi
+      case " $leaders " in *" $pid "*) own_hz=$hz ;; *) own_hz=$side_hz ;; esac
+      if [ "$spies" -le 128 ]; then spy "stacks.$pid" "$pid" "$own_hz" --format chrometrace --idle; else echo "$pid" >>unsampled; fi
     fi
   done
 }
@@ -75,7 +76,10 @@ until [ -e go ] || [ -e stop ]; do sleep 0.02; done
 
 echo checkrun-trace >"/proc/$$/comm"
 for target in $gpu_targets; do
-  ln -s "$((seconds + 5)) $((blocks * 512))" "/proc/${target%:*}/root/tmp/checkrun-gpu.${target#*:}.request" 2>"gpu.${target%:*}.err"
+  # If the link is there already, the tracer's files are another capture's.
+  ln -s "$((seconds + 5)) $((blocks * 512))" "${target#*:}.request" 2>"gpu.${target%:*}.err" || continue
+  echo "${target#*:}" >>requests
+  asked="$asked $target"
 done
 look
 if [ "$spies" -gt 0 ]; then
@@ -97,7 +101,7 @@ done
 count_threads
 kill "$timer" 2>/dev/null
 
-for target in $gpu_targets; do rm -f "/proc/${target%:*}/root/tmp/checkrun-gpu.${target#*:}.request"; done
+for target in $asked; do rm -f "${target#*:}.request"; done
 tries=0
 # shellcheck disable=SC2086
 while alive $collectors && [ $((tries += 1)) -le 600 ]; do
@@ -105,13 +109,15 @@ while alive $collectors && [ $((tries += 1)) -le 600 ]; do
   [ $((tries % 50)) != 1 ] || kill -INT $collectors 2>/dev/null
   sleep 0.1
 done
-for target in $gpu_targets; do
-  events=/proc/${target%:*}/root/tmp/checkrun-gpu.${target#*:} tries=0
+for target in $asked; do
+  events=${target#*:} tries=0
   while [ -f "$events.part" ] && [ $((tries += 1)) -le 50 ]; do sleep 0.1; done
   # The job's user owns it, and may have made it a link.
   for file in "$events.part" "$events.done"; do
     [ ! -f "$file" ] || [ -L "$file" ] || cp -P "$file" "gpu.${target%:*}.data"
   done
   [ ! -L "gpu.${target%:*}.data" ] || rm -f "gpu.${target%:*}.data"
+  rm -f "$events.part" "$events.done"
 done
+rm -f requests
 : >'done'

@@ -2,12 +2,26 @@
 #include "tracer.h"
 
 #include <cupti.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
-enum { BUFFER = 4 << 20 };
+enum { BUFFER = 4 << 20, BUFFERS = 64 };
+
+/* If another profiler was recording, CUPTI hands us its buffers too, and those are not ours to free. */
+static _Atomic(uint8_t *) lent[BUFFERS];
+
+static bool replace(uint8_t *old, uint8_t *new) {
+    for (int i = 0; i < BUFFERS; i++) {
+        uint8_t *expected = old;
+        if (atomic_compare_exchange_strong(&lent[i], &expected, new)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static const CUpti_ActivityKind KINDS[] = {
-    CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMSET};
+    CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET};
 
 static const char *copy_name(uint8_t kind) {
     switch (kind) {
@@ -30,6 +44,9 @@ static void convert(const CUpti_Activity *record) {
     } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
         const CUpti_ActivityMemcpy *c = (const void *) record;
         tracer_record(&(struct gpu_event) {"gpu_memcpy", copy_name(c->copyKind), c->start, c->end, c->deviceId, c->streamId, c->bytes});
+    } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY2) {
+        const CUpti_ActivityMemcpyPtoP *c = (const void *) record;
+        tracer_record(&(struct gpu_event) {"gpu_memcpy", "Memcpy PtoP", c->start, c->end, c->deviceId, c->streamId, c->bytes});
     } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
         const CUpti_ActivityMemset *s = (const void *) record;
         tracer_record(&(struct gpu_event) {"gpu_memset", "Memset", s->start, s->end, s->deviceId, s->streamId, s->bytes});
@@ -38,6 +55,10 @@ static void convert(const CUpti_Activity *record) {
 
 static void CUPTIAPI lend(uint8_t **buffer, size_t *size, size_t *records) {
     *buffer = malloc(BUFFER);
+    if (!replace(NULL, *buffer)) {
+        free(*buffer);
+        *buffer = NULL;
+    }
     *size = *buffer != NULL ? BUFFER : 0;
     *records = 0;
 }
@@ -52,7 +73,9 @@ static void CUPTIAPI take(CUcontext context, uint32_t stream, uint8_t *buffer, s
     if (cuptiActivityGetNumDroppedRecords(context, stream, &dropped) == CUPTI_SUCCESS) {
         tracer_lose(dropped);
     }
-    free(buffer);
+    if (replace(buffer, NULL)) {
+        free(buffer);
+    }
 }
 
 const char *vendor_start(void) {
