@@ -116,6 +116,8 @@ final class OddRanks {
         Map<String, Double> usual = new HashMap<>();
         return ranks.stream()
                 .flatMap(rank -> rank.main().inside().keySet().stream()
+                        // A decorator's name says nothing.
+                        .filter(function -> !function.startsWith("wrapper ("))
                         .map(function -> new Oddity(
                                 rank,
                                 function,

@@ -82,13 +82,14 @@ for target in $gpu_targets; do
   asked="$asked $target"
 done
 look
+# The capture is the time between the first count and the last, and samples without a time must fall within it.
+count_threads
 if [ "$spies" -gt 0 ]; then
   for root in $roots; do
     case $samplers in *active*) spy "active.$root" "$root" "$side_hz" --format raw --subprocesses ;; esac
     case $samplers in *gil*) spy "gil.$root" "$root" "$side_hz" --format raw --subprocesses --gil ;; esac
   done
 fi
-count_threads
 sleep "$seconds" &
 timer=$! ticks=0
 # shellcheck disable=SC2086
