@@ -106,6 +106,19 @@ class AnalysisPageIT {
     }
 
     @Test
+    void theCulpritStandsBesideTheRankThatWaitedLongest() throws IOException {
+        Path results = open(new SyntheticJob(1, 8, 1, 1).with(SyntheticJob.Fault.ONE_STALL, 0.5, 2), "db");
+        List<String> shortestFirst = browser.visible("#across text").stream()
+                .filter(label -> label.startsWith("rank"))
+                .toList();
+        String fastest = shortestFirst.get(shortestFirst.size() - 1).split(":")[0];
+        assertThat(browser.visible("#timelines text.title").get(1)).startsWith(fastest);
+        browser.click(".finding button");
+        assertThat(browser.visible("#timelines text.title").get(1)).startsWith(fastest);
+        assertThat(Files.readString(results.resolve("slow_rank_timeline.json"))).contains(fastest.split(" on ")[0]);
+    }
+
+    @Test
     void aSlowLinkIsRed() {
         open(new SyntheticJob(1, 4, 1, 1).with(SyntheticJob.Fault.LINK, 0.5, 2), "text");
         assertThat(browser.visible("#matrix rect.weak")).hasSize(2);

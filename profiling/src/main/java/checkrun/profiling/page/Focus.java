@@ -65,7 +65,8 @@ public record Focus(Cluster cluster, Layout layout, List<Straggler.Scene> scenes
     private static Optional<Straggler.Scene> widest(Stream<Collective> collectives) {
         return collectives
                 .max(comparingLong(Collective::spread))
-                .map(each -> new Straggler.Scene(each, each.rank(each.last()), each.rank(each.first())));
+                .map(each -> new Straggler.Scene(
+                        each, each.rank(each.last()), each.rank(each.first()), each.rank(each.first())));
     }
 
     List<Integer> pipeline() {
@@ -80,7 +81,7 @@ public record Focus(Cluster cluster, Layout layout, List<Straggler.Scene> scenes
         Map<Integer, Span> moments = new LinkedHashMap<>();
         scenes.stream()
                 .limit(SCENES)
-                .forEach(scene -> Stream.of(scene.late(), scene.waiting())
+                .forEach(scene -> Stream.of(scene.late(), scene.fastest())
                         .forEach(rank ->
                                 moments.putIfAbsent(rank, scene.collective().spanOf(rank))));
         if (!scenes.isEmpty()) {

@@ -85,7 +85,7 @@ final class PageData {
                         each.next(),
                         each.rank(),
                         each.scene() == null ? null : each.scene().collective(),
-                        each.scene() == null ? null : each.scene().waiting())));
+                        each.scene() == null ? null : each.scene().fastest())));
         verdict.links()
                 .forEach(each -> findings.add(finding(
                         each.title(), each.cost(), each.evidence(), each.next(), null, each.collective(), null)));
@@ -142,7 +142,7 @@ final class PageData {
                                 "rank",
                                 first.late(),
                                 "peer",
-                                first.waiting()));
+                                first.fastest()));
     }
 
     private Object finding(

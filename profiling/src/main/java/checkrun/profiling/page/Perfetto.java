@@ -23,7 +23,7 @@ final class Perfetto {
 
     static Object of(Straggler.Scene scene, Map<Integer, Excerpt> excerpts) {
         List<Object> events = new ArrayList<>();
-        List<Integer> ranks = Stream.of(scene.late(), scene.waiting())
+        List<Integer> ranks = Stream.of(scene.late(), scene.fastest())
                 .distinct()
                 .filter(excerpts::containsKey)
                 .toList();

@@ -17,6 +17,7 @@ import checkrun.profiling.measure.Numbers;
 import checkrun.profiling.measure.Span;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -146,7 +147,11 @@ final class Diagnosis {
                                 .filter(each -> each * 20 >= longest)
                                 .count(),
                         waits.size()));
-        return new Straggler.Scene(worst, slow.id(), waiting);
+        int fastest = worst.rank(peersIn(worst)
+                .boxed()
+                .max(Comparator.comparingLong(worst::duration))
+                .orElseThrow());
+        return new Straggler.Scene(worst, slow.id(), waiting, fastest);
     }
 
     /** The last collective that both had finished when they came to this one. They left it together. */

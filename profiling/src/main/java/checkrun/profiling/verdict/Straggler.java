@@ -24,8 +24,13 @@ public record Straggler(
         List<String> evidence,
         @Nullable Scene scene,
         String next) {
-    /** A collective, with the rank that came late to it and a peer that waited. */
-    public record Scene(Collective collective, int late, int waiting) {}
+    /**
+     * A collective, with the rank that came late to it.
+     *
+     * @param waiting the peer with the median wait, whom the evidence compares with
+     * @param fastest the peer that came first, whom the timelines show
+     */
+    public record Scene(Collective collective, int late, int waiting, int fastest) {}
 
     public String cause() {
         return causes.stream().map(Cause::label).collect(joining(", "));

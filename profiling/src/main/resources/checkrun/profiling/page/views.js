@@ -82,10 +82,10 @@ export function across(state, choose) {
   }
   const parts = [...operator.parts].sort((one, other) => one[2] - other[2]);
   const end = most(parts.map((part) => part[2]));
-  const scale = axis(0, end, 200);
+  const scale = axis(0, end, 250);
   const height = 22 + parts.length * 18;
   const rows = parts.map(([rank, , duration], row) => [
-    label(194, 33 + row * 18, `${rankName(rank).slice(0, 22)}: ${time(duration)}`, culprits.has(rank) ? "culprit" : "", "end"),
+    label(244, 33 + row * 18, `${rankName(rank).slice(0, 22)}: ${time(duration)}`, culprits.has(rank) ? "culprit" : "", "end"),
     box(scale.x(end - duration), 22 + row * 18, Math.max(1, scale.x(duration) - scale.x(0)), 14, "communication pick", rankName(rank), { click: () => choose({ rank }) }),
   ]);
   fill("across", `${operator.name} (${data.groups[operator.group].name}). The bars end together, so the shortest came last.`, canvas(height, scale.draw(height), rows));
