@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import checkrun.profiling.activity.Collective;
 import checkrun.profiling.file.JsonFile;
-import checkrun.profiling.measure.Numbers;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -43,30 +42,23 @@ public record Straggler(
     }
 
     Object json() {
-        return JsonFile.object(
-                "rank",
-                rank,
-                "host",
-                host.isEmpty() ? null : host,
-                "device",
-                device < 0 ? null : device,
-                "cause",
-                cause(),
-                "causes",
-                causes.stream()
-                        .map(each -> each.name().toLowerCase(Locale.ROOT))
-                        .toList(),
-                "steps",
-                cost.numberedSteps(),
-                "cost_us",
-                Numbers.micros(cost.nanos()),
-                "cost_share",
-                Numbers.rounded(cost.share(), 4),
-                "evidence",
+        return FindingJson.of(
+                JsonFile.object(
+                        "rank",
+                        rank,
+                        "host",
+                        host.isEmpty() ? null : host,
+                        "device",
+                        device < 0 ? null : device,
+                        "cause",
+                        cause(),
+                        "causes",
+                        causes.stream()
+                                .map(each -> each.name().toLowerCase(Locale.ROOT))
+                                .toList()),
+                cost,
                 evidence,
-                "collective",
-                scene == null ? null : scene.collective().name(),
-                "next",
+                scene == null ? null : scene.collective(),
                 next);
     }
 }

@@ -34,38 +34,31 @@ public record WeakLink(
     }
 
     Object json() {
-        return JsonFile.object(
-                "ranks",
-                ranks,
-                "hosts",
-                hosts,
-                "cause",
-                Cause.LINK.label(),
-                "links",
-                wires.stream()
-                        .map(wire -> JsonFile.object(
-                                "src",
-                                wire.from(),
-                                "dst",
-                                wire.to(),
-                                "transport",
-                                wire.transport(),
-                                "gb_per_s",
-                                Numbers.rounded(wire.bandwidth(), 3),
-                                "typical_gb_per_s",
-                                Numbers.rounded(wire.typical(), 3)))
-                        .toList(),
-                "steps",
-                cost.numberedSteps(),
-                "cost_us",
-                Numbers.micros(cost.nanos()),
-                "cost_share",
-                Numbers.rounded(cost.share(), 4),
-                "evidence",
+        return FindingJson.of(
+                JsonFile.object(
+                        "ranks",
+                        ranks,
+                        "hosts",
+                        hosts,
+                        "cause",
+                        Cause.LINK.label(),
+                        "links",
+                        wires.stream()
+                                .map(wire -> JsonFile.object(
+                                        "src",
+                                        wire.from(),
+                                        "dst",
+                                        wire.to(),
+                                        "transport",
+                                        wire.transport(),
+                                        "gb_per_s",
+                                        Numbers.rounded(wire.bandwidth(), 3),
+                                        "typical_gb_per_s",
+                                        Numbers.rounded(wire.typical(), 3)))
+                                .toList()),
+                cost,
                 evidence,
-                "collective",
-                collective == null ? null : collective.name(),
-                "next",
+                collective,
                 next);
     }
 }
