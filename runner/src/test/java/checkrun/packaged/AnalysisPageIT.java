@@ -9,37 +9,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged checkrun analyze, and its page in real Chromium. */
-class AnalysisPageIT {
-    private static Browser browser;
-
+class AnalysisPageIT extends InBrowser {
     @TempDir
     Path folder;
 
-    @BeforeAll
-    static void start(@TempDir Path profile) {
-        browser = new Browser(profile);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
     @AfterEach
-    void nothingWasLoadedOrBlocked() {
-        assertThat(browser.complaints()).isEmpty();
-        assertThat(browser.evaluate("performance.getEntriesByType('resource').length")
-                        .asInt())
-                .isZero();
+    void everyValueWasDrawn() {
         assertThat(browser.evaluate(
                                 "/NaN|undefined|Infinity/.test([...document.querySelectorAll('section')].map(e => e.innerHTML))")
                         .asBoolean())

@@ -9,38 +9,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The HTML report in real Chromium. */
-class PageIT {
+class PageIT extends InBrowser {
     @TempDir
     static Path folder;
-
-    private static Browser browser;
-
-    @BeforeAll
-    static void start() {
-        browser = new Browser(folder);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @AfterEach
-    void nothingWasLoadedOrBlocked() {
-        assertThat(browser.complaints()).isEmpty();
-        assertThat(browser.evaluate("performance.getEntriesByType('resource').length")
-                        .asInt())
-                .isZero();
-    }
 
     private static Path show(String run, String language) {
         Cli cli = new Cli(folder);

@@ -6,37 +6,17 @@ import checkrun.Needs;
 import checkrun.cli.Cli;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The report of a trace in real Chromium. */
-class TracePageIT {
+class TracePageIT extends InBrowser {
     @TempDir
     static Path folder;
 
-    private static Browser browser;
-
-    @BeforeAll
-    static void start() {
-        browser = new Browser(folder);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
     @AfterEach
-    void nothingWasLoadedOrBlocked() {
-        assertThat(browser.complaints()).isEmpty();
-        assertThat(browser.evaluate("performance.getEntriesByType('resource').length")
-                        .asInt())
-                .isZero();
+    void everyValueWasDrawn() {
         assertThat(browser.evaluate(
                                 "/NaN|undefined|Infinity|object HTML/.test(document.querySelector('main').innerHTML)")
                         .asBoolean())
